@@ -1,0 +1,27 @@
+use super::Square;
+
+/// One of the eight symmetries of the square: the mirrors apply first, then the transposition.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Symmetry {
+    pub mirror_rows: bool,
+    pub mirror_columns: bool,
+    pub transpose: bool,
+}
+
+impl Symmetry {
+    /// All eight, the identity first.
+    pub fn all() -> [Symmetry; 8] {
+        std::array::from_fn(|i| Symmetry {
+            mirror_rows: i & 1 != 0,
+            mirror_columns: i & 2 != 0,
+            transpose: i & 4 != 0,
+        })
+    }
+
+    /// Where `square` goes on a board of this `side`.
+    pub fn apply(self, square: Square, side: usize) -> Square {
+        let row = if self.mirror_rows { side - 1 - square.row } else { square.row };
+        let column = if self.mirror_columns { side - 1 - square.column } else { square.column };
+        if self.transpose { Square::new(column, row) } else { Square::new(row, column) }
+    }
+}

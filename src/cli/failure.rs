@@ -1,0 +1,67 @@
+//! Every way that a command can end badly, with its message and exit code.
+
+use std::fmt::Display;
+use std::io;
+use std::process::ExitCode;
+
+use queenside::Error;
+
+use super::{output, signals};
+
+#[derive(Debug)]
+pub enum Failure {
+    /// clap refused the arguments: exit 2.
+    Arguments(clap::Error),
+    /// The request is wrong: exit 2.
+    Request(String),
+    /// The job failed: exit 1.
+    Job(String),
+    /// A signal stopped the job: exit 130 or 143.
+    Interrupted,
+    /// The reader of stdout has seen enough: exit 0.
+    PipeClosed,
+}
+
+impl Failure {
+    pub fn request(message: impl Display) -> Self {
+        Failure::Request(message.to_string())
+    }
+
+    pub fn job(message: impl Display) -> Self {
+        Failure::Job(message.to_string())
+    }
+
+    pub fn report(self) -> ExitCode {
+        let say = |message: String, code: u8| {
+            output::note(format_args!("error: {message}"));
+            code
+        };
+        ExitCode::from(match self {
+            Failure::Arguments(error) => error.print().map_or(2, |()| 2),
+            Failure::Request(message) => say(message, 2),
+            Failure::Job(message) => say(message, 1),
+            Failure::Interrupted => signals::exit_code(),
+            Failure::PipeClosed => 0,
+        })
+    }
+}
+
+/// For writes to stdout only. An error on any other file should name that file.
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Failure::PipeClosed,
+            _ => Failure::job(format_args!("cannot write the output: {error}")),
+        }
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Cancelled => Failure::Interrupted,
+            Error::Overflow | Error::Threads { .. } => Failure::job(error),
+            _ => Failure::request(error),
+        }
+    }
+}

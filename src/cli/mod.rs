@@ -1,0 +1,106 @@
+//! The command line: the list of commands, and the pieces that they share.
+
+mod count;
+mod documents;
+mod failure;
+mod meter;
+mod method;
+mod output;
+mod self_test;
+mod session;
+mod signals;
+mod sizes;
+mod table;
+mod threads;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use failure::Failure;
+
+const EXAMPLES: &str = "\
+Examples:
+  queenside 8                        count the solutions on the 8 x 8 board
+  queenside 1..12                    a table of counts
+  queenside 1..16 --format bfile     the same as an OEIS b-file
+  queenside 18 --threads 4 --time    choose the threads, and see the time taken
+  queenside 8 --subtrees             the total for each pair of columns in rows 0 and 1
+  queenside help count               all options of a command
+
+Exit codes: 0 an answer, 1 the job failed, 2 the request is wrong, 130 or 143 interrupted.";
+
+/// Count chess-piece placements exactly. With no command, count N-queens solutions.
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLES, max_term_width = 100)]
+#[command(
+    args_conflicts_with_subcommands = true,
+    subcommand_negates_reqs = true,
+    arg_required_else_help = true
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    count: count::Args,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Count N-queens solutions (the default command)
+    Count(Box<count::Args>),
+    /// Show this CPU's kernels and check each against published counts
+    SelfTest,
+    /// Print a completion script for a shell
+    Completions(documents::CompletionArgs),
+    /// Print the man page
+    Man(documents::ManArgs),
+}
+
+pub fn run() -> Result<(), Failure> {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) if error.use_stderr() => {
+            return Err(mistyped_command().unwrap_or(Failure::Arguments(error)));
+        }
+        Err(help) => return Ok(help.print()?),
+    };
+    match cli.command {
+        None => mistyped_command().map_or_else(|| count::run(&cli.count), Err),
+        Some(Command::Count(args)) => count::run(&args),
+        Some(Command::SelfTest) => self_test::run(),
+        Some(Command::Completions(args)) => documents::completions(&args, Cli::command()),
+        Some(Command::Man(args)) => documents::man(&args, Cli::command()),
+    }
+}
+
+/// Explains a first argument that is a word but no command, which clap would take for a size.
+fn mistyped_command() -> Option<Failure> {
+    let word = std::env::args_os()
+        .nth(1)?
+        .into_string()
+        .ok()
+        .filter(|word| word.starts_with(char::is_alphabetic))?;
+    let cli = Cli::command();
+    let names: Vec<&str> = cli.get_subcommands().map(|command| command.get_name()).chain(["help"]).collect();
+    if names.contains(&word.as_str()) {
+        return None;
+    }
+    let distance = |name: &&&str| strsim::damerau_levenshtein(name, &word.to_lowercase());
+    let nearest = names.iter().min_by_key(distance).filter(|name| distance(name) <= 2);
+    let hint = nearest.map(|name| format!("; did you mean '{name}'?")).unwrap_or_default();
+    Some(Failure::request(format!(
+        "'{}' is neither a command nor a size{hint}\nSizes run from 1 to {}. The commands are: {}",
+        word.escape_debug(),
+        queenside::Size::MAX,
+        names.join(", ")
+    )))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_argument_definitions_are_consistent() {
+        Cli::command().debug_assert();
+    }
+}

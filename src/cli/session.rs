@@ -1,0 +1,95 @@
+//! What every long-running command shares: threads, signals, the progress bar and `--time`.
+
+use std::fmt::Display;
+use std::io::IsTerminal;
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+use std::time::Instant;
+
+use queenside::run::Controls;
+
+use super::failure::Failure;
+use super::meter::{Meter, Style};
+use super::{output, signals, threads};
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Running")]
+pub struct SessionOptions {
+    /// Number of threads [default: every core that the process may use]
+    #[arg(short, long, value_name = "N", value_parser = threads::parse, allow_negative_numbers = true)]
+    threads: Option<NonZeroUsize>,
+
+    /// When to show progress on stderr; auto is on a terminal, for jobs that are not instant
+    #[arg(long, value_name = "WHEN", value_enum, ignore_case = true, default_value = "auto")]
+    progress: When,
+
+    /// Print nothing on stderr but errors
+    #[arg(short, long)]
+    quiet: bool,
+
+    /// Print the time taken and the method used on stderr
+    #[arg(long)]
+    time: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum When {
+    Auto,
+    Always,
+    Never,
+}
+
+pub struct Session {
+    pub threads: NonZeroUsize,
+    style: Style,
+    quiet: bool,
+    time: bool,
+}
+
+impl SessionOptions {
+    pub fn session(&self) -> Result<Session, Failure> {
+        let can_draw =
+            std::io::stderr().is_terminal() && std::env::var_os("TERM").is_none_or(|term| term != "dumb");
+        let style = match (if self.quiet { When::Never } else { self.progress }, can_draw) {
+            (When::Never, _) | (When::Auto, false) => Style::Hidden,
+            (When::Auto, true) => Style::DelayedBar,
+            (When::Always, true) => Style::Bar,
+            (When::Always, false) => Style::Lines,
+        };
+        let threads = self.threads.map_or_else(threads::default, Ok)?;
+        Ok(Session { threads, style, quiet: self.quiet, time: self.time })
+    }
+}
+
+impl Session {
+    /// Runs `job` with controls that signals cancel and that feed a progress bar. The bar shows
+    /// `label`, calls the units `unit_name`, and is gone when this returns.
+    pub fn watch<R>(
+        &self,
+        label: impl Display,
+        unit_name: &'static str,
+        job: impl FnOnce(&Controls) -> R,
+    ) -> R {
+        let mut controls =
+            Controls { threads: Some(self.threads), cancel: signals::cancel_token(), on_progress: None };
+        if self.style != Style::Hidden {
+            let meter = Meter::new(self.style, label.to_string(), unit_name);
+            controls.on_progress = Some(Arc::new(move |progress| meter.show(progress)));
+        }
+        job(&controls)
+    }
+
+    /// Prints a line on stderr, unless `--quiet` was given.
+    pub fn note(&self, line: impl Display) {
+        if !self.quiet {
+            output::note(line);
+        }
+    }
+
+    /// Prints the line that `--time` asks for.
+    pub fn report_time(&self, label: impl Display, start: Instant, details: impl Display) {
+        if self.time {
+            self.note(format_args!("{label}: {:.6} s, {details}", start.elapsed().as_secs_f64()));
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! Exact counts of chess-piece placements, above all of N-queens solutions.
+//!
+//! ```
+//! use queenside::{Counter, Size};
+//!
+//! let count = Counter::new().count(Size::new(8)?)?;
+//! assert_eq!(count.solutions, 92);
+//! # Ok::<(), queenside::Error>(())
+//! ```
+//!
+//! [`Counter`] also takes a thread count, a progress callback and a [`CancelToken`]. The library
+//! never prints or exits. Depend on it with `default-features = false` to leave out the
+//! command line's dependencies.
+//!
+//! # Stability
+//!
+//! Everything documented here keeps working in later releases. The wording of messages and all
+//! `#[doc(hidden)]` items, which serve the command line and the benchmarks, may change.
+
+#![warn(missing_docs)]
+#![deny(unsafe_code)]
+
+mod counter;
+mod engine;
+mod error;
+
+#[doc(hidden)]
+pub mod board;
+#[doc(hidden)]
+pub mod naive;
+#[doc(hidden)]
+pub mod run;
+#[doc(hidden)]
+pub mod simd;
+#[doc(hidden)]
+pub mod subtree;
+
+#[cfg(test)]
+#[path = "../tests/common/published.rs"]
+mod published;
+
+pub use board::Size;
+pub use counter::{Count, Counter};
+pub use engine::Engine;
+#[doc(hidden)]
+pub use engine::Method;
+pub use error::Error;
+pub use run::{CancelToken, Progress};
+pub use simd::Kernel;

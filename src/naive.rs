@@ -1,0 +1,31 @@
+//! The slow, plain search that every fast path is checked against.
+
+use crate::board::{Size, Square};
+
+/// Calls `visit` with the columns of each solution whose first rows have the columns in `start`,
+/// in lexicographic order.
+pub fn each_solution(size: Size, start: &[usize], visit: &mut impl FnMut(&[usize])) {
+    extend(size.get(), start, &mut Vec::new(), visit);
+}
+
+/// The number of solutions whose first rows have the columns in `start`.
+pub fn count(size: Size, start: &[usize]) -> u128 {
+    let mut solutions = 0;
+    each_solution(size, start, &mut |_| solutions += 1);
+    solutions
+}
+
+fn extend(side: usize, start: &[usize], columns: &mut Vec<usize>, visit: &mut impl FnMut(&[usize])) {
+    let row = columns.len();
+    if row == side {
+        return visit(columns);
+    }
+    for column in start.get(row).map_or(0..side, |&given| given..given + 1) {
+        let square = Square::new(row, column);
+        if columns.iter().enumerate().all(|(r, &c)| !square.shares_line(Square::new(r, c))) {
+            columns.push(column);
+            extend(side, start, columns, visit);
+            columns.pop();
+        }
+    }
+}

@@ -1,0 +1,11 @@
+//! Units of work, and the threads, progress and cancelling that every engine shares.
+
+mod cancel;
+mod job;
+mod progress;
+mod runner;
+
+pub use cancel::CancelToken;
+pub use job::{Job, Route, Sampled, Tally, UnitId, Worker};
+pub use progress::{Progress, ProgressCallback, Watch};
+pub use runner::{Controls, Finished};

@@ -1,0 +1,121 @@
+//! How far a job is: workers report through a [`Watch`], and callers get a [`Progress`].
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use super::CancelToken;
+use crate::Error;
+
+const REPORT_INTERVAL: Duration = Duration::from_millis(50);
+
+/// How far a count has come.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The estimated share of the work that is done, from 0 to 1. It never falls.
+    pub fraction: f64,
+    /// Finished units: subtrees or blocks.
+    pub units_done: u64,
+    /// All units.
+    pub units: u64,
+}
+
+pub type ProgressCallback = Arc<dyn Fn(Progress) + Send + Sync>;
+
+/// The state that all workers of one run report to.
+pub(super) struct Monitor<'a> {
+    cancel: &'a CancelToken,
+    /// Set when one worker fails, so that the others stop too.
+    halted: AtomicBool,
+    callback: Option<&'a ProgressCallback>,
+    units: u64,
+    units_done: AtomicU64,
+    reported: Mutex<Reported>,
+}
+
+struct Reported {
+    fraction: f64,
+    at: Instant,
+}
+
+impl<'a> Monitor<'a> {
+    pub fn new(cancel: &'a CancelToken, callback: Option<&'a ProgressCallback>, units: u64) -> Self {
+        let reported = Mutex::new(Reported { fraction: 0.0, at: Instant::now() });
+        Monitor {
+            cancel,
+            halted: AtomicBool::new(false),
+            callback,
+            units,
+            units_done: AtomicU64::new(0),
+            reported,
+        }
+    }
+
+    pub fn watch(&self) -> Watch<'_> {
+        Watch { monitor: self, part_share: 0.0, part_left: 0.0, unreported: 0.0 }
+    }
+
+    pub fn finish_unit(&self) {
+        self.units_done.fetch_add(1, Relaxed);
+    }
+
+    pub fn halt(&self) {
+        self.halted.store(true, Relaxed);
+    }
+
+    pub fn report(&self, fraction: f64) {
+        if let Some(callback) = self.callback {
+            callback(Progress { fraction, units_done: self.units_done.load(Relaxed), units: self.units });
+        }
+    }
+}
+
+/// One worker's line to the run: it takes progress, and says when to stop.
+pub struct Watch<'a> {
+    monitor: &'a Monitor<'a>,
+    /// The share of the whole run that the part in hand stands for.
+    part_share: f64,
+    /// The fraction of the part in hand that has not been announced.
+    part_left: f64,
+    unreported: f64,
+}
+
+impl Watch<'_> {
+    /// Runs `body` with a watch that nobody reads and that never cancels.
+    pub fn unobserved<R>(body: impl FnOnce(&mut Watch) -> R) -> R {
+        body(&mut Monitor::new(&CancelToken::new(), None, 0).watch())
+    }
+
+    /// Announces that a further `fraction` of the part in hand is done, and fails if the run is to stop.
+    pub fn advance(&mut self, fraction: f64) -> Result<(), Error> {
+        let fraction = fraction.min(self.part_left);
+        self.part_left -= fraction;
+        self.unreported += fraction * self.part_share;
+        // A worker never waits here: if another is reporting, this one reports later.
+        if self.monitor.callback.is_some()
+            && let Ok(mut reported) = self.monitor.reported.try_lock()
+        {
+            reported.fraction = (reported.fraction + std::mem::take(&mut self.unreported)).min(1.0);
+            if reported.at.elapsed() >= REPORT_INTERVAL {
+                self.monitor.report(reported.fraction);
+                reported.at = Instant::now();
+            }
+        }
+        self.check()
+    }
+
+    /// Fails if the run is to stop. It costs two loads.
+    #[inline]
+    pub fn check(&self) -> Result<(), Error> {
+        let stop = self.monitor.cancel.is_cancelled() || self.monitor.halted.load(Relaxed);
+        if stop { Err(Error::Cancelled) } else { Ok(()) }
+    }
+
+    /// Credits what is left of the part in hand, and moves on to one that is `share` of the run.
+    pub(super) fn begin_part(&mut self, share: f64) -> Result<(), Error> {
+        self.advance(1.0)?;
+        (self.part_share, self.part_left) = (share, 1.0);
+        Ok(())
+    }
+}

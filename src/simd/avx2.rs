@@ -1,0 +1,132 @@
+//! AVX2: 256-bit vectors.
+//!
+//! SAFETY, for every block here: `dispatch` hands out these types only after it has checked the
+//! CPU's features, and each pointer comes from a slice that was cut to the vector's length.
+
+use std::arch::x86_64::*;
+
+use super::Lanes;
+
+pub fn is_available() -> bool {
+    is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
+        && is_x86_feature_detected!("lzcnt")
+        && is_x86_feature_detected!("popcnt")
+}
+
+#[derive(Clone, Copy)]
+pub struct Avx2(__m256i);
+
+#[repr(align(32))]
+struct Orders([[u32; 8]; 256]);
+
+/// For each mask of lanes to drop, the permutation that moves the others to the front.
+static PACK_ORDERS: Orders = {
+    let mut orders = [[0; 8]; 256];
+    let mut dropped = 0;
+    while dropped < 256 {
+        let (mut lane, mut kept) = (0, 0);
+        while lane < 8 {
+            if (dropped >> lane) & 1 == 0 {
+                orders[dropped][kept] = lane;
+                kept += 1;
+            }
+            lane += 1;
+        }
+        dropped += 1;
+    }
+    Orders(orders)
+};
+
+impl Lanes for Avx2 {
+    const LANES: usize = 8;
+    type Selection = Self;
+
+    #[inline(always)]
+    fn outlined<R>(body: impl FnOnce() -> R) -> R {
+        #[inline(never)]
+        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+        fn enabled<R>(body: impl FnOnce() -> R) -> R {
+            body()
+        }
+        unsafe { enabled(body) }
+    }
+
+    #[inline(always)]
+    fn splat(value: u32) -> Self {
+        Avx2(unsafe { _mm256_set1_epi32(value as i32) })
+    }
+
+    #[inline(always)]
+    fn load(from: &[u32]) -> Self {
+        Avx2(unsafe { _mm256_loadu_si256(from[..Self::LANES].as_ptr().cast()) })
+    }
+
+    #[inline(always)]
+    fn store(self, to: &mut [u32]) {
+        unsafe { _mm256_storeu_si256(to[..Self::LANES].as_mut_ptr().cast(), self.0) }
+    }
+
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        Avx2(unsafe { _mm256_and_si256(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        Avx2(unsafe { _mm256_or_si256(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn xor(self, other: Self) -> Self {
+        Avx2(unsafe { _mm256_xor_si256(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        Avx2(unsafe { _mm256_andnot_si256(other.0, self.0) })
+    }
+
+    #[inline(always)]
+    fn shift_left(self, by: u32) -> Self {
+        Avx2(unsafe { _mm256_sllv_epi32(self.0, Self::splat(by).0) })
+    }
+
+    #[inline(always)]
+    fn shift_right(self, by: u32) -> Self {
+        Avx2(unsafe { _mm256_srlv_epi32(self.0, Self::splat(by).0) })
+    }
+
+    #[inline(always)]
+    fn wrapping_add(self, other: Self) -> Self {
+        Avx2(unsafe { _mm256_add_epi32(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn wrapping_sub(self, other: Self) -> Self {
+        Avx2(unsafe { _mm256_sub_epi32(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        Avx2(unsafe { _mm256_min_epu32(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn where_equal(self, a: Self, b: Self) -> Self {
+        Avx2(unsafe { _mm256_and_si256(self.0, _mm256_cmpeq_epi32(a.0, b.0)) })
+    }
+
+    #[inline(always)]
+    fn nonzero(self) -> (Self, usize) {
+        let zero = unsafe { _mm256_cmpeq_epi32(self.0, _mm256_setzero_si256()) };
+        let dropped = unsafe { _mm256_movemask_ps(_mm256_castsi256_ps(zero)) } as u8;
+        (Self::load(&PACK_ORDERS.0[usize::from(dropped)]), dropped.count_zeros() as usize)
+    }
+
+    #[inline(always)]
+    fn store_selected(self, order: Self, to: &mut [u32]) {
+        Avx2(unsafe { _mm256_permutevar8x32_epi32(self.0, order.0) }).store(to);
+    }
+}

@@ -1,0 +1,107 @@
+//! AVX-512: 512-bit vectors.
+//!
+//! SAFETY, for every block here: `dispatch` hands out these types only after it has checked the
+//! CPU's features, and each pointer comes from a slice that was cut to the vector's length.
+
+use std::arch::x86_64::*;
+
+use super::Lanes;
+
+pub fn is_available() -> bool {
+    super::avx2::is_available() && is_x86_feature_detected!("avx512f")
+}
+
+#[derive(Clone, Copy)]
+pub struct Avx512(__m512i);
+
+impl Lanes for Avx512 {
+    const LANES: usize = 16;
+    type Selection = __mmask16;
+
+    #[inline(always)]
+    fn outlined<R>(body: impl FnOnce() -> R) -> R {
+        #[inline(never)]
+        #[target_feature(enable = "avx512f,bmi1,bmi2,lzcnt,popcnt")]
+        fn enabled<R>(body: impl FnOnce() -> R) -> R {
+            body()
+        }
+        unsafe { enabled(body) }
+    }
+
+    #[inline(always)]
+    fn splat(value: u32) -> Self {
+        Avx512(unsafe { _mm512_set1_epi32(value as i32) })
+    }
+
+    #[inline(always)]
+    fn load(from: &[u32]) -> Self {
+        Avx512(unsafe { _mm512_loadu_si512(from[..Self::LANES].as_ptr().cast()) })
+    }
+
+    #[inline(always)]
+    fn store(self, to: &mut [u32]) {
+        unsafe { _mm512_storeu_si512(to[..Self::LANES].as_mut_ptr().cast(), self.0) }
+    }
+
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        Avx512(unsafe { _mm512_and_si512(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        Avx512(unsafe { _mm512_or_si512(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn xor(self, other: Self) -> Self {
+        Avx512(unsafe { _mm512_xor_si512(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        Avx512(unsafe { _mm512_andnot_si512(other.0, self.0) })
+    }
+
+    #[inline(always)]
+    fn shift_left(self, by: u32) -> Self {
+        Avx512(unsafe { _mm512_sllv_epi32(self.0, Self::splat(by).0) })
+    }
+
+    #[inline(always)]
+    fn shift_right(self, by: u32) -> Self {
+        Avx512(unsafe { _mm512_srlv_epi32(self.0, Self::splat(by).0) })
+    }
+
+    #[inline(always)]
+    fn wrapping_add(self, other: Self) -> Self {
+        Avx512(unsafe { _mm512_add_epi32(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn wrapping_sub(self, other: Self) -> Self {
+        Avx512(unsafe { _mm512_sub_epi32(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        Avx512(unsafe { _mm512_min_epu32(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn where_equal(self, a: Self, b: Self) -> Self {
+        Avx512(unsafe { _mm512_maskz_mov_epi32(_mm512_cmpeq_epi32_mask(a.0, b.0), self.0) })
+    }
+
+    #[inline(always)]
+    fn nonzero(self) -> (__mmask16, usize) {
+        let kept = unsafe { _mm512_test_epi32_mask(self.0, self.0) };
+        (kept, kept.count_ones() as usize)
+    }
+
+    #[inline(always)]
+    fn store_selected(self, kept: __mmask16, to: &mut [u32]) {
+        // Merging into the source avoids the zeroing form's false dependency on AMD cores.
+        Avx512(unsafe { _mm512_mask_compress_epi32(self.0, kept, self.0) }).store(to);
+    }
+}

@@ -1,0 +1,66 @@
+//! The one place that turns a kernel's name into its vector type.
+
+use super::portable::Portable;
+use super::{Kernel, Lanes};
+
+/// Work written once for all vectors of 32-bit lanes. Mark `run` as `#[inline(always)]`.
+pub trait LaneTask {
+    type Output;
+    fn run<V: Lanes>(self) -> Self::Output;
+}
+
+/// A kernel whose [`Lanes`] this CPU can run.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct LaneKernel(Kernel);
+
+impl LaneKernel {
+    pub const PORTABLE: Self = LaneKernel(Kernel::Portable);
+
+    pub fn new(kernel: Kernel) -> Option<Self> {
+        let available = match kernel {
+            Kernel::Portable => true,
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Avx2 => super::avx2::is_available(),
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Avx512 => super::avx512::is_available(),
+            #[cfg(target_arch = "aarch64")]
+            Kernel::Neon => true,
+            _ => false,
+        };
+        available.then_some(LaneKernel(kernel))
+    }
+
+    /// The kernels of this CPU, the fastest first.
+    pub fn available() -> impl Iterator<Item = Self> {
+        Kernel::ALL.into_iter().filter_map(Self::new)
+    }
+
+    pub fn kernel(self) -> Kernel {
+        self.0
+    }
+
+    pub fn run<T: LaneTask>(self, task: T) -> T::Output {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Avx2 => run_lanes::<super::avx2::Avx2, T>(task),
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Avx512 => run_lanes::<super::avx512::Avx512, T>(task),
+            #[cfg(target_arch = "aarch64")]
+            Kernel::Neon => run_lanes::<super::neon::Neon, T>(task),
+            _ => run_lanes::<Portable<4>, T>(task),
+        }
+    }
+
+    /// Runs `task` at the width of AVX-512 on any CPU, since no common emulator has it.
+    #[cfg(test)]
+    pub fn run_at_512_bits<T: LaneTask>(task: T) -> T::Output {
+        run_lanes::<Portable<16>, T>(task)
+    }
+}
+
+fn run_lanes<V: Lanes, T: LaneTask>(task: T) -> T::Output {
+    V::outlined(
+        #[inline(always)]
+        || task.run::<V>(),
+    )
+}

@@ -1,0 +1,47 @@
+//! The operations that searches may ask of a vector.
+
+/// The most lanes that any kernel has, for sizing buffers.
+pub const MAX_LANES: usize = 16;
+
+/// A vector of 32-bit lanes.
+pub trait Lanes: Copy {
+    const LANES: usize;
+    /// A choice of lanes, in the form that [`Lanes::store_selected`] wants.
+    type Selection: Copy;
+
+    /// Runs `body` as a function of its own with this kernel's instructions enabled. Any function
+    /// or closure that uses vectors must be `#[inline(always)]` up to such a call.
+    fn outlined<R>(body: impl FnOnce() -> R) -> R;
+
+    fn splat(value: u32) -> Self;
+    /// Reads the first `LANES` values.
+    fn load(from: &[u32]) -> Self;
+    /// Overwrites the first `LANES` values.
+    fn store(self, to: &mut [u32]);
+
+    fn and(self, other: Self) -> Self;
+    fn or(self, other: Self) -> Self;
+    fn xor(self, other: Self) -> Self;
+    /// `self & !other`.
+    fn without(self, other: Self) -> Self;
+    /// `by` is below 32.
+    fn shift_left(self, by: u32) -> Self;
+    /// `by` is below 32.
+    fn shift_right(self, by: u32) -> Self;
+    fn wrapping_add(self, other: Self) -> Self;
+    fn wrapping_sub(self, other: Self) -> Self;
+    fn min(self, other: Self) -> Self;
+    /// Keeps the lanes in which `a` equals `b`, and clears the others.
+    fn where_equal(self, a: Self, b: Self) -> Self;
+
+    /// The lanes that are not zero, and their number.
+    fn nonzero(self) -> (Self::Selection, usize);
+    /// Writes the selected lanes in order, and may overwrite the rest of the first `LANES` values.
+    fn store_selected(self, selection: Self::Selection, to: &mut [u32]);
+
+    /// The lowest set bit of each lane.
+    #[inline(always)]
+    fn lowest_bit(self) -> Self {
+        self.and(Self::splat(0).wrapping_sub(self))
+    }
+}
