@@ -25,13 +25,29 @@ mod engine;
 mod error;
 
 #[doc(hidden)]
+pub mod bishops;
+#[doc(hidden)]
 pub mod board;
 #[doc(hidden)]
+pub mod colour;
+#[doc(hidden)]
+pub mod domination;
+#[doc(hidden)]
 pub mod naive;
+#[doc(hidden)]
+pub mod notation;
+#[doc(hidden)]
+pub mod oeis;
+#[doc(hidden)]
+pub mod puzzle;
+#[doc(hidden)]
+pub mod results;
 #[doc(hidden)]
 pub mod run;
 #[doc(hidden)]
 pub mod simd;
+#[doc(hidden)]
+pub mod solutions;
 #[doc(hidden)]
 pub mod subtree;
 

@@ -7,6 +7,7 @@ use queenside::{Engine, Kernel, Method, Size};
 
 use super::failure::Failure;
 use super::method::MethodOptions;
+use super::runs::LongRunOptions;
 use super::session::{Session, SessionOptions};
 use super::sizes::NumberList;
 use super::table::{Column, Format, Table};
@@ -30,25 +31,27 @@ pub struct Args {
 
     #[command(flatten)]
     method: MethodOptions,
+
+    #[command(flatten)]
+    long_run: LongRunOptions,
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     let (sizes, is_plain) = NumberList::of_sizes(&args.sizes)?;
     let (session, method) = (args.session.session()?, args.method.method());
     if args.subtrees {
+        if let Some(option) = args.long_run.first_given() {
+            return Err(Failure::request(format!("--subtrees cannot be used with {option}")));
+        }
         return print_subtrees(&sizes, args.format, &method, &session);
     }
-    // A kernel or memory bound that fails at one size is refused before any work starts.
-    let jobs =
-        sizes.iter().map(|&size| method.job(size, session.threads.get())).collect::<Result<Vec<_>, _>>()?;
+    args.long_run.check(&sizes, args.format, &method, &session)?;
     let columns = vec![Column::number("n", 2), Column::count("count", count_width(&sizes))];
     let mut table = Table::new(args.format, columns, "count", is_plain);
-    for (size, job) in sizes.into_iter().zip(jobs) {
-        let (engine, start) = (method.engine_for(size), Instant::now());
-        let finished =
-            session.watch(label(size), engine.unit_name(), |controls| controls.run(job.as_ref()))?;
-        table.row(&[&size, &finished.total.count])?;
-        session.report_time(label(size), start, describe(engine, job.kernel(), finished));
+    for size in sizes {
+        if let Some(total) = args.long_run.count(size, args.format, &method, &session)? {
+            table.row(&[&size, &total])?;
+        }
     }
     Ok(())
 }

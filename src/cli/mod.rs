@@ -1,15 +1,20 @@
 //! The command line: the list of commands, and the pieces that they share.
 
+mod boards;
 mod count;
 mod documents;
+mod dominate;
 mod failure;
 mod meter;
 mod method;
 mod output;
+mod runs;
 mod self_test;
+mod sequences;
 mod session;
 mod signals;
 mod sizes;
+mod solutions;
 mod table;
 mod threads;
 
@@ -47,6 +52,16 @@ struct Cli {
 enum Command {
     /// Count N-queens solutions (the default command)
     Count(Box<count::Args>),
+    #[command(flatten)]
+    Solutions(Box<solutions::Command>),
+    #[command(flatten)]
+    Boards(Box<boards::Command>),
+    #[command(flatten)]
+    Runs(Box<runs::Command>),
+    #[command(flatten)]
+    Dominate(Box<dominate::Command>),
+    #[command(flatten)]
+    Sequences(Box<sequences::Command>),
     /// Show this CPU's kernels and check each against published counts
     SelfTest,
     /// Print a completion script for a shell
@@ -66,6 +81,11 @@ pub fn run() -> Result<(), Failure> {
     match cli.command {
         None => mistyped_command().map_or_else(|| count::run(&cli.count), Err),
         Some(Command::Count(args)) => count::run(&args),
+        Some(Command::Solutions(command)) => command.run(),
+        Some(Command::Boards(command)) => command.run(),
+        Some(Command::Runs(command)) => command.run(),
+        Some(Command::Dominate(command)) => command.run(),
+        Some(Command::Sequences(command)) => command.run(),
         Some(Command::SelfTest) => self_test::run(),
         Some(Command::Completions(args)) => documents::completions(&args, Cli::command()),
         Some(Command::Man(args)) => documents::man(&args, Cli::command()),

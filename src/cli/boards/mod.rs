@@ -1,0 +1,12 @@
+//! Commands on a single board.
+
+use super::failure::Failure;
+
+#[derive(Debug, clap::Subcommand)]
+pub enum Command {}
+
+impl Command {
+    pub fn run(&self) -> Result<(), Failure> {
+        match *self {}
+    }
+}

@@ -1,0 +1,1 @@
+//! Smallest sets of queens that cover the board.

@@ -1,0 +1,1 @@
+//! Work on a single board: finding, checking and tracing.

@@ -1,0 +1,1 @@
+//! Result files: checkpoints, shards and merging.

@@ -1,0 +1,1 @@
+//! The solutions themselves: listing, completing and symmetric ones.
