@@ -1,0 +1,113 @@
+//! The smallest non-attacking covers, split by symmetry.
+
+use num_bigint::BigUint;
+
+use super::Colour;
+use super::formulas::Formulas;
+use crate::board::{Placement, Square, Symmetry};
+
+/// The symmetry that a smallest cover can have. No diagonal mirror fixes one on a side above 1.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Group {
+    Identity,
+    /// Left to right.
+    Mirror,
+    HalfTurn,
+    QuarterTurn,
+    /// Left to right, and top to bottom.
+    BothMirrors,
+}
+
+impl Group {
+    fn contains(self, symmetry: Symmetry) -> bool {
+        let Symmetry { mirror_rows, mirror_columns, transpose } = symmetry;
+        match self {
+            Group::Identity => !transpose && !mirror_rows && !mirror_columns,
+            Group::Mirror => !transpose && !mirror_rows,
+            Group::HalfTurn => !transpose && mirror_rows == mirror_columns,
+            Group::QuarterTurn => transpose == (mirror_rows != mirror_columns),
+            Group::BothMirrors => !transpose,
+        }
+    }
+
+    /// How many members of a class with exactly this symmetry are fixed by this very group.
+    fn members_fixed(self) -> u8 {
+        match self {
+            Group::Identity => 8,
+            Group::HalfTurn => 4,
+            // The other two of a mirror's four are fixed by the top-to-bottom mirror.
+            Group::Mirror | Group::QuarterTurn | Group::BothMirrors => 2,
+        }
+    }
+}
+
+/// Some of the placements, chosen by their symmetry.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Selection {
+    /// Those that the group fixes.
+    AtLeast(Group),
+    /// Those that the group fixes and no other symmetry does.
+    Exactly(Group),
+}
+
+impl Selection {
+    pub const ALL: Selection = Selection::AtLeast(Group::Identity);
+
+    pub(super) fn holds(self, placement: &Placement) -> bool {
+        let is_fixed = |symmetry| image(placement, symmetry) == *placement;
+        Symmetry::all().into_iter().all(|symmetry| match self {
+            Selection::AtLeast(group) => !group.contains(symmetry) || is_fixed(symmetry),
+            Selection::Exactly(group) => group.contains(symmetry) == is_fixed(symmetry),
+        })
+    }
+
+    /// Whether `placement` is the first of the selected members of its class.
+    pub(super) fn leads_class(self, placement: &Placement) -> bool {
+        let mut images = Symmetry::all().into_iter().map(|symmetry| image(placement, symmetry));
+        !images.any(|image| image < *placement && self.holds(&image))
+    }
+}
+
+fn image(placement: &Placement, symmetry: Symmetry) -> Placement {
+    let moved = |&square: &Square| symmetry.apply(square, placement.side);
+    Placement::new(placement.side, placement.piece, placement.pieces.iter().map(moved))
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Figure {
+    Placements(Selection),
+    /// The classes that have a selected member.
+    Classes(Selection),
+}
+
+impl Figure {
+    pub(super) fn value(self, formulas: &Formulas, side: usize) -> BigUint {
+        use {Figure::*, Group::*, Selection::*};
+        if side <= 1 {
+            // The one placement has all eight symmetries.
+            return u8::from(matches!(self, Placements(AtLeast(_)) | Classes(AtLeast(_)))).into();
+        }
+        let fixed = |group| match group {
+            Identity => Colour::BOTH.map(|colour| formulas.smallest(colour, side)).into_iter().product(),
+            Mirror => formulas.fixed_by_mirror(side),
+            HalfTurn => formulas.fixed_by_half_turn(side),
+            QuarterTurn => formulas.fixed_by_quarter_turn(side),
+            BothMirrors => formulas.fixed_by_both_mirrors(side),
+        };
+        match self {
+            Placements(AtLeast(group)) | Placements(Exactly(group @ (QuarterTurn | BothMirrors))) => fixed(group),
+            Placements(Exactly(Identity)) => {
+                fixed(Identity) + fixed(BothMirrors) * 2u8 - fixed(HalfTurn) - fixed(Mirror) * 2u8
+            }
+            Placements(Exactly(Mirror)) => fixed(Mirror) - fixed(BothMirrors),
+            Placements(Exactly(HalfTurn)) => fixed(HalfTurn) - fixed(BothMirrors) - fixed(QuarterTurn),
+            Classes(Exactly(group)) => Placements(Exactly(group)).value(formulas, side) / group.members_fixed(),
+            // Burnside's lemma.
+            Classes(AtLeast(Identity)) => {
+                (fixed(Identity) + fixed(HalfTurn) + (fixed(QuarterTurn) + fixed(Mirror)) * 2u8) / 8u8
+            }
+            Classes(AtLeast(HalfTurn)) => (fixed(HalfTurn) + fixed(BothMirrors) + fixed(QuarterTurn)) / 4u8,
+            Classes(AtLeast(group)) => fixed(group) / 2u8,
+        }
+    }
+}
