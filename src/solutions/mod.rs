@@ -1,1 +1,6 @@
-//! The solutions themselves: listing, completing and symmetric ones.
+//! Searches that look at the solutions themselves, and not only at their total.
+
+mod lines;
+mod symmetric;
+
+pub use symmetric::{SymmetricCounts, SymmetricJob, Turn};
