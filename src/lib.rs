@@ -12,6 +12,8 @@
 //! never prints or exits. Depend on it with `default-features = false` to leave out the
 //! command line's dependencies.
 //!
+//! [`Solutions`] gives the solutions themselves, as a lazy iterator.
+//!
 //! # Stability
 //!
 //! Everything documented here keeps working in later releases. The wording of messages and all
@@ -63,3 +65,4 @@ pub use engine::Method;
 pub use error::Error;
 pub use run::{CancelToken, Progress};
 pub use simd::Kernel;
+pub use solutions::{Solution, Solutions};

@@ -19,7 +19,12 @@ pub struct Formulas {
 impl Formulas {
     pub fn up_to_side(side: usize) -> Self {
         let table = OnceLock::new;
-        Formulas { last: side / 2 + 1, factorials: table(), involutions: table(), signed_involutions: table() }
+        Formulas {
+            last: side / 2 + 1,
+            factorials: table(),
+            involutions: table(),
+            signed_involutions: table(),
+        }
     }
 
     fn factorial(&self, k: usize) -> &BigUint {
@@ -44,7 +49,9 @@ impl Formulas {
             (0, _) => self.factorial(k) * (x + 2) / 2u8,
             (2, _) => self.factorial(k - 1) * (x + 1).pow(2) / 2u8,
             (1, Colour::Black) => self.factorial(k) * (3 * x.pow(3) + 16 * x * x + 18 * x + 8) / 12u8,
-            (3, Colour::White) => self.factorial(k - 1) * (x + 1) * (3 * x.pow(3) + 13 * x * x - x - 3) / 12u8,
+            (3, Colour::White) => {
+                self.factorial(k - 1) * (x + 1) * (3 * x.pow(3) + 13 * x * x - x - 3) / 12u8
+            }
             _ => self.factorial(k).clone(),
         }
     }
@@ -89,7 +96,11 @@ impl Formulas {
 
     pub fn fixed_by_both_mirrors(&self, side: usize) -> BigUint {
         let k = side / 2;
-        if side % 2 == 1 { self.double_involutions(k) * self.double_involutions(k + 1) } else { BigUint::zero() }
+        if side % 2 == 1 {
+            self.double_involutions(k) * self.double_involutions(k + 1)
+        } else {
+            BigUint::zero()
+        }
     }
 }
 

@@ -44,8 +44,10 @@ impl Listing {
                 }
                 let colour = Colour::of(squares[position]) as usize;
                 let range = ranges[colour].clone();
-                let split = range.start + lists[colour][range.clone()].partition_point(|set| set & bit(position) != 0);
-                for part in [split..range.end, range.start..split].into_iter().filter(|part| !part.is_empty()) {
+                let split = range.start
+                    + lists[colour][range.clone()].partition_point(|set| set & bit(position) != 0);
+                for part in [split..range.end, range.start..split].into_iter().filter(|part| !part.is_empty())
+                {
                     let mut narrowed = ranges.clone();
                     narrowed[colour] = part;
                     stack.push((position + 1, narrowed));
@@ -66,7 +68,8 @@ struct OneColour {
 
 impl OneColour {
     fn new(squares: &[Square], colour: Colour) -> Self {
-        let set = |test: &dyn Fn(Square) -> bool| (0..squares.len()).filter(|&at| test(squares[at])).map(bit).sum();
+        let set =
+            |test: &dyn Fn(Square) -> bool| (0..squares.len()).filter(|&at| test(squares[at])).map(bit).sum();
         let own = squares.iter().enumerate().filter(|&(_, &square)| Colour::of(square) == colour);
         OneColour {
             all: set(&|square| Colour::of(square) == colour),
@@ -91,7 +94,15 @@ impl OneColour {
     }
 
     /// Adds up to `spare` bishops to `placed`, on this colour's squares from number `first` on.
-    fn extend(&self, kind: Kind, first: usize, placed: Squares, covered: Squares, spare: usize, found: &mut Vec<Squares>) {
+    fn extend(
+        &self,
+        kind: Kind,
+        first: usize,
+        placed: Squares,
+        covered: Squares,
+        spare: usize,
+        found: &mut Vec<Squares>,
+    ) {
         if spare > 0 {
             for (number, &(square, reach)) in self.reach.iter().enumerate().skip(first) {
                 if kind == Kind::Dominating || covered & square == 0 {

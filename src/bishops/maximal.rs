@@ -185,7 +185,8 @@ mod tests {
         const LAST: usize = 70;
         let formulas = Formulas::up_to_side(LAST);
         for colour in Colour::BOTH {
-            let [mut totals, mut rows] = [false, true].map(|by_bishops| MaximalSweep::new(colour, LAST, by_bishops));
+            let [mut totals, mut rows] =
+                [false, true].map(|by_bishops| MaximalSweep::new(colour, LAST, by_bishops));
             for side in 1..=LAST {
                 totals.grow();
                 rows.grow();

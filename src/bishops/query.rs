@@ -54,7 +54,9 @@ impl Query<'_> {
         let closed_form = |finish| Plan { series: Vec::new(), finish, products: |_| 8.0 };
         let plan = match self {
             Query::Total(kind, colour) => {
-                per_colour(kind, Colour::chosen(colour), last, formulas, |counts| vec![counts.iter().product()])
+                per_colour(kind, Colour::chosen(colour), last, formulas, |counts| {
+                    vec![counts.iter().product()]
+                })
             }
             Query::ByColour(kind) => per_colour(kind, Colour::BOTH.to_vec(), last, formulas, |counts| {
                 [vec![counts.iter().product()], counts].concat()

@@ -58,7 +58,10 @@ impl Plan<'_> {
         let total_cost: f64 = costs.iter().sum();
         let report = |fraction: f64, next_side: usize| {
             let [units_done, units] = [next_side, end].map(|side| side.saturating_sub(1) as u64);
-            controls.on_progress.iter().for_each(|callback| callback(Progress { fraction, units_done, units }));
+            controls
+                .on_progress
+                .iter()
+                .for_each(|callback| callback(Progress { fraction, units_done, units }));
         };
         let work = || {
             let (mut start, mut spent, mut emitted, mut ready) = (0, 0.0, 0, HashMap::new());
@@ -73,7 +76,9 @@ impl Plan<'_> {
                     stop += 1;
                 }
                 ready.extend(self.batch(start..stop, &is_wanted));
-                while let Some((&side, answers)) = sides.get(emitted).and_then(|side| ready.get_key_value(side)) {
+                while let Some((&side, answers)) =
+                    sides.get(emitted).and_then(|side| ready.get_key_value(side))
+                {
                     emit(side, answers)?;
                     if last_use[&side] == emitted {
                         ready.remove(&side);
@@ -112,7 +117,8 @@ impl Plan<'_> {
         let with_readings = |side| (side, readings.iter_mut().filter_map(Iterator::next).collect());
         let boards: Vec<_> = sides.filter(|&side| is_wanted(side)).map(with_readings).collect();
         let finish = &self.finish;
-        let in_decimal = |(side, readings)| (side, finish(side, readings).par_iter().map(BigUint::to_string).collect());
+        let in_decimal =
+            |(side, readings)| (side, finish(side, readings).par_iter().map(BigUint::to_string).collect());
         boards.into_par_iter().map(in_decimal).collect()
     }
 }

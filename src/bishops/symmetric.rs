@@ -95,13 +95,17 @@ impl Figure {
             BothMirrors => formulas.fixed_by_both_mirrors(side),
         };
         match self {
-            Placements(AtLeast(group)) | Placements(Exactly(group @ (QuarterTurn | BothMirrors))) => fixed(group),
+            Placements(AtLeast(group)) | Placements(Exactly(group @ (QuarterTurn | BothMirrors))) => {
+                fixed(group)
+            }
             Placements(Exactly(Identity)) => {
                 fixed(Identity) + fixed(BothMirrors) * 2u8 - fixed(HalfTurn) - fixed(Mirror) * 2u8
             }
             Placements(Exactly(Mirror)) => fixed(Mirror) - fixed(BothMirrors),
             Placements(Exactly(HalfTurn)) => fixed(HalfTurn) - fixed(BothMirrors) - fixed(QuarterTurn),
-            Classes(Exactly(group)) => Placements(Exactly(group)).value(formulas, side) / group.members_fixed(),
+            Classes(Exactly(group)) => {
+                Placements(Exactly(group)).value(formulas, side) / group.members_fixed()
+            }
             // Burnside's lemma.
             Classes(AtLeast(Identity)) => {
                 (fixed(Identity) + fixed(HalfTurn) + (fixed(QuarterTurn) + fixed(Mirror)) * 2u8) / 8u8

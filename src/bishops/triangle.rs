@@ -6,10 +6,10 @@ use num_bigint::BigUint;
 use num_traits::Zero;
 use rayon::prelude::*;
 
+use super::Colour;
 use super::independent::IndependentSweep;
 use super::maximal::{self, MaximalSweep};
 use super::series::{Plan, Series};
-use super::Colour;
 
 /// The maximal sweep up to side n costs about as much as n / 32 single rows.
 const SIDES_PER_SINGLE_ROW: usize = 32;
@@ -56,7 +56,11 @@ impl Triangle {
         };
         Plan {
             series: if row_by_row { Vec::new() } else { colours.iter().map(sweep).collect() },
-            products: if row_by_row || colours.len() == 2 { |side| side * side / 4.0 } else { |side| 3.0 * side },
+            products: if row_by_row || colours.len() == 2 {
+                |side| side * side / 4.0
+            } else {
+                |side| 3.0 * side
+            },
             finish: Box::new(move |side, mut rows| {
                 if row_by_row {
                     rows = colours.par_iter().map(|&colour| maximal::one_row(colour, side)).collect();
@@ -73,7 +77,10 @@ fn convolve(black: &[BigUint], white: &[BigUint]) -> Vec<BigUint> {
     let count = |bishops: usize| {
         let first = (bishops + 1).saturating_sub(white.len());
         let pairs = black[first..].iter().zip(white[..=bishops - first].iter().rev());
-        pairs.filter(|(black, white)| !black.is_zero() && !white.is_zero()).map(|(black, white)| black * white).sum()
+        pairs
+            .filter(|(black, white)| !black.is_zero() && !white.is_zero())
+            .map(|(black, white)| black * white)
+            .sum()
     };
     (0..black.len() + white.len() - 1).into_par_iter().map(count).collect()
 }

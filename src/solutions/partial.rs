@@ -1,0 +1,105 @@
+//! A board with some queens placed and some squares forbidden.
+
+use super::Solution;
+use super::lines::Lines;
+use crate::Size;
+use crate::board::{Square, bits};
+
+/// A board to complete.
+#[derive(Debug, Clone, Copy)]
+pub struct Partial {
+    /// For each row, the squares that are not forbidden.
+    allowed: [u32; Size::MAX.get()],
+    pub(super) lines: Lines,
+    /// The queens so far; open rows hold column 0.
+    pub(super) queens: Solution,
+}
+
+/// Which open row a search fills next.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum RowOrder {
+    /// This meets solutions in lexicographic order.
+    TopFirst,
+    /// The row with the fewest safe squares, which keeps the search small.
+    TightestFirst,
+}
+
+impl Partial {
+    pub fn empty(size: Size) -> Self {
+        let queens = Solution { size, columns: [0; _] };
+        Partial { allowed: [size.all_lines(); _], lines: Lines::default(), queens }
+    }
+
+    /// All squares must be on the board. Queens that attack each other or stand on a forbidden
+    /// square leave a board with no completion.
+    pub fn new(size: Size, queens: &[Square], forbidden: &[Square]) -> Self {
+        let board = Partial::empty(size).forbidding(forbidden.iter().copied());
+        let placed = queens.iter().try_fold(board, |board, &queen| {
+            let is_safe = board.open_rows() >> queen.row & board.safe(queen.row) >> queen.column & 1 == 1;
+            is_safe.then(|| board.with(queen))
+        });
+        placed.unwrap_or(Partial { allowed: [0; _], ..board })
+    }
+
+    pub fn size(&self) -> Size {
+        self.queens.size
+    }
+
+    pub(super) fn forbidding(mut self, squares: impl Iterator<Item = Square>) -> Self {
+        for Square { row, column } in squares {
+            self.allowed[row] &= !(1 << column);
+        }
+        self
+    }
+
+    /// Whether the board has no queen and is its own mirror image, left to right.
+    pub(super) fn is_blank_and_mirrored(&self) -> bool {
+        self.lines.rows == 0 && self.allowed.iter().all(|&row| row == self.size().mirror_lines(row))
+    }
+
+    /// Adds a queen on a safe square.
+    pub(super) fn with(mut self, queen: Square) -> Self {
+        self.lines = self.lines.with(queen);
+        self.queens.columns[queen.row] = queen.column as u8;
+        self
+    }
+
+    pub(super) fn open_rows(&self) -> u32 {
+        self.size().all_lines() & !self.lines.rows
+    }
+
+    pub(super) fn free_columns(&self) -> u32 {
+        self.size().all_lines() & !self.lines.columns
+    }
+
+    pub(super) fn rows_left(&self) -> usize {
+        self.open_rows().count_ones() as usize
+    }
+
+    /// The safe squares of an open row.
+    pub(super) fn safe(&self, row: usize) -> u32 {
+        self.allowed[row] & !self.lines.attacked(row)
+    }
+
+    /// A key that sorts open rows into `order`. Of two equally tight rows, the one nearer to the
+    /// middle comes first, since its queen attacks more squares.
+    pub(super) fn rank(&self, row: usize, order: RowOrder) -> (u32, usize) {
+        match order {
+            RowOrder::TopFirst => (0, row),
+            RowOrder::TightestFirst => {
+                (self.safe(row).count_ones(), (2 * row + 1).abs_diff(self.size().get()))
+            }
+        }
+    }
+
+    /// Whether every open row and every free column still has a safe square.
+    pub(super) fn is_alive(&self) -> bool {
+        let reach = |reached, row| Some(self.safe(row)).filter(|&safe| safe != 0).map(|safe| reached | safe);
+        bits(self.open_rows()).try_fold(0, reach) == Some(self.free_columns())
+    }
+
+    /// The row to fill next, unless the board is full.
+    pub(super) fn next_row(&self, order: RowOrder) -> Option<usize> {
+        bits(self.open_rows()).min_by_key(|&row| self.rank(row, order))
+    }
+}
