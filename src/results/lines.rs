@@ -1,0 +1,96 @@
+//! The lines of a result file, cleaned of what copying and editing add, and their checksums.
+
+use std::io::{self, BufRead};
+
+/// No header or record is half as long. Longer lines are cut, which keeps memory bounded.
+const LONGEST: usize = 512;
+
+/// Splits at LF, CRLF or CR, folds letter case and runs of blanks, and drops byte-order marks and
+/// zero bytes. The format is ASCII, so that last step also decodes UTF-16.
+pub struct Lines<R> {
+    source: R,
+    text: Vec<u8>,
+    after_cr: bool,
+    /// The number of the current line, from 1.
+    pub number: u64,
+    /// The offset of the current line's first byte.
+    pub start: u64,
+    /// The bytes read so far.
+    pub offset: u64,
+    /// Whether the current line has its line end.
+    pub is_ended: bool,
+}
+
+impl<R: BufRead> Lines<R> {
+    pub fn new(source: R) -> Self {
+        Lines { source, text: Vec::new(), after_cr: false, number: 0, start: 0, offset: 0, is_ended: true }
+    }
+
+    /// Moves to the next line, unless the input ends first or `limit` bytes have been read in all.
+    pub fn advance(&mut self, limit: u64) -> io::Result<bool> {
+        let (mut start, mut is_ended) = (self.offset, false);
+        self.text.clear();
+        for byte in io::Read::bytes(&mut self.source) {
+            let byte = byte?;
+            self.offset += 1;
+            match byte {
+                0 | 0xef | 0xbb | 0xbf | 0xfe | 0xff => {}
+                b'\n' if self.after_cr => start = self.offset,
+                b'\n' | b'\r' => is_ended = true,
+                _ if self.text.len() >= LONGEST => {}
+                b' ' | b'\t' if self.text.last().is_none_or(|&last| last == b' ') => {}
+                b'\t' => self.text.push(b' '),
+                _ => self.text.push(if byte.is_ascii() { byte.to_ascii_lowercase() } else { b'?' }),
+            }
+            self.after_cr = byte == b'\r' || (byte == 0 && self.after_cr);
+            if is_ended || self.offset >= limit {
+                break;
+            }
+        }
+        if self.offset == start {
+            return Ok(false);
+        }
+        (self.number, self.start, self.is_ended) = (self.number + 1, start, is_ended);
+        Ok(true)
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.text.is_empty()
+    }
+
+    /// The current line, or `None` if it is blank or a comment.
+    pub fn content(&self) -> Option<&str> {
+        let text = str::from_utf8(self.text.trim_ascii_end()).ok()?;
+        (!text.is_empty() && !text.starts_with('#')).then_some(text)
+    }
+}
+
+/// The CRC-32 of a fixed prefix and a line's text.
+#[derive(Clone, Default)]
+pub struct Seal(crc32fast::Hasher);
+
+impl Seal {
+    pub fn after(prefix: &str) -> Self {
+        let mut hasher = crc32fast::Hasher::new();
+        hasher.update(prefix.as_bytes());
+        Seal(hasher)
+    }
+
+    /// `text` with its checksum and line end.
+    pub fn close(&self, text: &str) -> String {
+        format!("{text} {:08x}\n", self.checksum(text))
+    }
+
+    /// The text before a line's checksum, if that is right.
+    pub fn open<'a>(&self, line: &'a str) -> Option<&'a str> {
+        let (text, checksum) = line.rsplit_once(' ')?;
+        let is_hex = checksum.len() == 8 && !checksum.starts_with('+');
+        (is_hex && u32::from_str_radix(checksum, 16) == Ok(self.checksum(text))).then_some(text)
+    }
+
+    fn checksum(&self, text: &str) -> u32 {
+        let mut hasher = self.0.clone();
+        hasher.update(text.as_bytes());
+        hasher.finalize()
+    }
+}
