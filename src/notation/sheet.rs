@@ -1,0 +1,82 @@
+//! An SVG contact sheet: many boards in a grid.
+
+use super::svg::{self, Anchor, CELL};
+use super::{Listing, Shape, text};
+use crate::board::Placement;
+
+const BOARD: f64 = 240.0;
+const GAP: f64 = 24.0;
+const CAPTION_LINE: f64 = 22.0;
+/// The columns of a larger solution do not fit under its board.
+const MAX_CAPTIONED_SIDE: usize = 13;
+
+/// Draws one board with its captions on a single line, with its corner at the origin.
+pub(super) fn tile(out: &mut Vec<u8>, board: &Placement, listing: &Listing, class_size: Option<usize>) {
+    let scale = BOARD / (CELL * board.side as f64);
+    let mut tile = format!(r#"<g transform="scale({scale:.5})">{}"#, svg::checkerboard(board.side));
+    tile.extend(board.pieces.iter().map(|&square| svg::piece(board.piece, square)));
+    tile += &svg::border(board.side);
+    tile += "</g>";
+
+    let mut columns = Vec::new();
+    if listing.shape == Shape::Solution && board.side <= MAX_CAPTIONED_SIDE {
+        text::columns(&mut columns, board, listing.base, b' ');
+    }
+    let captions = [
+        (!columns.is_empty()).then(|| (String::from_utf8_lossy(&columns).into_owned(), svg::INK)),
+        class_size.filter(|_| listing.has_classes).map(|size| (format!("class of {size}"), svg::FAINT_INK)),
+    ];
+    for (line, (caption, colour)) in captions.iter().flatten().enumerate() {
+        let y = BOARD + 16.0 + CAPTION_LINE * line as f64;
+        tile += &svg::text(BOARD / 2.0, y, 16.0, Anchor::Middle, colour, caption);
+    }
+    out.extend_from_slice(tile.as_bytes());
+}
+
+/// Collects the SVG records of a [`Listing`]. Their layout depends on how many there are.
+#[derive(Debug, Default)]
+pub struct Sheet {
+    records: Vec<u8>,
+    boards: usize,
+}
+
+impl Sheet {
+    pub const MAX_BOARDS: usize = 1000;
+
+    /// Takes whole records, and returns the number of boards so far.
+    pub fn add(&mut self, records: &[u8]) -> usize {
+        self.records.extend_from_slice(records);
+        self.boards += records.iter().filter(|&&byte| byte == b'\n').count();
+        self.boards
+    }
+
+    pub fn document(&self) -> String {
+        let records = String::from_utf8_lossy(&self.records);
+        let caption_lines = records.lines().map(|tile| tile.matches("<text").count()).max().unwrap_or(0);
+        let (step_x, step_y) = (BOARD + GAP, BOARD + GAP + CAPTION_LINE * caption_lines as f64);
+        let (across, down) = layout(self.boards);
+        let mut body = String::new();
+        for (index, tile) in records.lines().enumerate() {
+            let (x, y) = (GAP + step_x * (index % across) as f64, GAP + step_y * (index / across) as f64);
+            body += &svg::moved(x, y, tile);
+        }
+        let title = match self.boards {
+            0 => "No boards".to_owned(),
+            1 => "1 board".to_owned(),
+            boards => format!("{boards} boards"),
+        };
+        if self.boards == 0 {
+            body = svg::text(GAP + BOARD / 2.0, GAP + BOARD / 2.0, 16.0, Anchor::Middle, svg::INK, &title);
+        }
+        svg::document(GAP + step_x * across as f64, GAP + step_y * down as f64, &title, &body)
+    }
+}
+
+/// Boards across and down: wider than tall, like a slide, and with few gaps in the last row.
+fn layout(boards: usize) -> (usize, usize) {
+    let boards = boards.max(1);
+    let least = (1.3 * boards as f64).sqrt().round() as usize;
+    let gaps = |&across: &usize| boards.next_multiple_of(across) - boards;
+    let across = (least..=least * 3 / 2).min_by_key(gaps).unwrap_or(1);
+    (across, boards.div_ceil(across))
+}
