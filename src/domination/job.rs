@@ -1,0 +1,132 @@
+//! The search as numbered units of work, and the search for the fewest queens.
+
+use super::classes::Grid;
+use super::columns::{ColumnSearch, Trials};
+use super::pair::Context;
+use super::plan::{Plan, RUN};
+use super::{Problem, Queens, Rule};
+use crate::run::{Controls, Job, Route, Tally, UnitId, Watch, Worker};
+use crate::simd::{LaneKernel, LaneTask, Lanes};
+use crate::{Error, Kernel, Size};
+
+/// Narrow shapes come first and cost most, so this many units are split, one part for each place in a run.
+const SPLIT_UNITS: u64 = 128;
+
+/// Counts the placements and classes of one [`Problem`], in the units of plan 1.
+#[derive(Debug, Clone, Copy)]
+pub struct DominationJob {
+    problem: Problem,
+    plan: Plan,
+    kernel: LaneKernel,
+    route: Route,
+}
+
+/// Is shown one placement of each class, from any thread.
+pub(super) type Observer<'a> = &'a (dyn Fn(&Grid) -> Result<(), Error> + Sync);
+
+impl DominationJob {
+    /// Making one takes no time.
+    pub fn new(problem: Problem, kernel: LaneKernel, route: Route) -> Self {
+        DominationJob { problem, plan: Plan::new(problem), kernel, route }
+    }
+
+    pub fn problem(&self) -> Problem {
+        self.problem
+    }
+
+    pub(super) fn observed_worker<'a>(&'a self, observer: Observer<'a>) -> Box<dyn Worker + 'a> {
+        let (columns, trials) = (ColumnSearch::new(self.problem, self.route), Trials::new(self.problem));
+        Box::new(Searcher { job: self, observer, columns, trials })
+    }
+}
+
+impl Job for DominationJob {
+    fn units(&self) -> u64 {
+        self.plan.units()
+    }
+
+    fn parts(&self, unit: UnitId) -> u64 {
+        if unit.0 < SPLIT_UNITS { RUN } else { 1 }
+    }
+
+    fn most_workers(&self) -> usize {
+        (self.units() * RUN) as usize
+    }
+
+    fn kernel(&self) -> Kernel {
+        self.kernel.kernel()
+    }
+
+    fn worker(&self) -> Box<dyn Worker + '_> {
+        self.observed_worker(&|_| Ok(()))
+    }
+}
+
+struct Searcher<'a> {
+    job: &'a DominationJob,
+    observer: Observer<'a>,
+    columns: ColumnSearch,
+    trials: Trials,
+}
+
+impl Worker for Searcher<'_> {
+    fn compute(&mut self, unit: UnitId, part: u64, watch: &mut Watch) -> Result<Tally, Error> {
+        self.job.kernel.run(Part { searcher: self, unit, part, watch })
+    }
+}
+
+struct Part<'a, 'j, 'w> {
+    searcher: &'a mut Searcher<'j>,
+    unit: UnitId,
+    part: u64,
+    watch: &'a Watch<'w>,
+}
+
+impl LaneTask for Part<'_, '_, '_> {
+    type Output = Result<Tally, Error>;
+
+    #[inline(always)]
+    fn run<V: Lanes>(self) -> Self::Output {
+        let Searcher { job, observer, columns, trials } = self.searcher;
+        let mut total = Tally::default();
+        let mut on_class = |queens: &Grid, size: usize| {
+            total = total.plus(Tally { count: size as u128, unique: 1 })?;
+            observer(queens)
+        };
+        let mut context = Context { watch: self.watch, on_class: &mut on_class };
+        let per_part = (RUN / job.parts(self.unit)) as usize;
+        'runs: for run in job.plan.runs(self.unit) {
+            self.watch.check()?;
+            for key in run.skip(self.part as usize * per_part).take(per_part) {
+                // Later shapes have no fewer lines.
+                if !job.problem.rim_allows(key.lines()) {
+                    break 'runs;
+                }
+                if key <= key.mirrored() {
+                    columns.search::<V>(key, trials, &mut context)?;
+                }
+            }
+        }
+        Ok(total)
+    }
+}
+
+/// The fewest queens that dominate a board, with their placements and classes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Minimum {
+    pub queens: Queens,
+    pub tally: Tally,
+}
+
+/// Counts for each feasible number of queens in turn, until one has a placement. The progress that
+/// `controls` gets starts again with each number.
+pub fn minimum(size: Size, rule: Rule, kernel: LaneKernel, controls: &Controls) -> Result<Minimum, Error> {
+    for queens in Queens::feasible(size) {
+        let job = DominationJob::new(Problem { size, queens, rule }, kernel, Route::Direct);
+        let tally = controls.run(&job)?.total;
+        if tally.count > 0 {
+            return Ok(Minimum { queens, tally });
+        }
+    }
+    unreachable!("adding non-attacking queens until none fits dominates any board")
+}

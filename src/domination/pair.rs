@@ -1,0 +1,209 @@
+//! Finds the placements whose empty rows and columns have a given pair of shapes.
+
+use super::classes::{Classes, Grid};
+use super::covers::{ColourGraph, Cover, Covers};
+use super::graph::{DIRECTIONS, Edges, LINES_OF_COLOUR, ORIGIN};
+use super::place::{Lines, Placer};
+use super::shape::Shape;
+use super::sums::{Positions, Slide, SpareSearch, Spares};
+use super::{Problem, Rule};
+use crate::Error;
+use crate::run::Watch;
+use crate::simd::Lanes;
+
+/// Where a search reports to.
+pub struct Context<'a, 'w> {
+    pub watch: &'a Watch<'w>,
+    /// Takes one placement of each class, and the size of the class.
+    pub on_class: &'a mut dyn FnMut(&Grid, usize) -> Result<(), Error>,
+}
+
+pub struct PairSearch {
+    covers: [Covers; 2],
+    fitter: Fitter,
+}
+
+impl PairSearch {
+    pub fn new(problem: Problem) -> Self {
+        let fitter = Fitter {
+            problem,
+            shapes: Default::default(),
+            positions: Positions::default(),
+            has_positions: false,
+            spares: SpareSearch::default(),
+            fits: Vec::new(),
+        };
+        PairSearch { covers: Default::default(), fitter }
+    }
+
+    /// `rows_graph` has the squares of the empty rows in all columns.
+    #[inline(always)]
+    pub fn search<V: Lanes>(
+        &mut self,
+        shapes: [Shape; 2],
+        rows_graph: &[Edges; 2],
+        matching: &[Edges; 2],
+        context: &mut Context,
+    ) -> Result<(), Error> {
+        let graphs = [
+            ColourGraph::new(0, rows_graph[0].in_columns(shapes[1]), &matching[0]),
+            ColourGraph::new(1, rows_graph[1].in_columns(shapes[1]), &matching[1]),
+        ];
+        (self.fitter.shapes, self.fitter.has_positions) = (shapes, false);
+        let all = self.fitter.problem.queens.get() as u32;
+        let fewest = |colour: usize| graphs[colour].slack(0).unsigned_abs().div_ceil(2);
+        for odd in fewest(1)..=all - fewest(0) {
+            let queens = [all - odd, odd];
+            let tight = usize::from(graphs[1].slack(odd) < graphs[0].slack(all - odd));
+            let loose = 1 - tight;
+            self.covers[tight].restart(queens[tight]);
+            while self.covers[tight].next_batch(&graphs[tight]) {
+                self.covers[loose].restart(queens[loose]);
+                while self.covers[loose].next_batch(&graphs[loose]) {
+                    V::outlined(
+                        #[inline(always)]
+                        || {
+                            self.fitter.fit_all::<V>(
+                                [&self.covers[0].batch, &self.covers[1].batch],
+                                queens,
+                                context,
+                            )
+                        },
+                    )?;
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Fits covers to positions on the board.
+struct Fitter {
+    problem: Problem,
+    shapes: [Shape; 2],
+    /// Most pairs of shapes have no cover, so their positions are listed on demand.
+    positions: Positions,
+    has_positions: bool,
+    spares: SpareSearch,
+    /// The slides that suit the cover in hand, each with its usable spare lines.
+    fits: Vec<(Slide, [u64; 2])>,
+}
+
+impl Fitter {
+    /// Tries each pair of covers, one for each colour.
+    #[inline(always)]
+    fn fit_all<V: Lanes>(
+        &mut self,
+        covers: [&[Cover]; 2],
+        queens: [u32; 2],
+        context: &mut Context,
+    ) -> Result<(), Error> {
+        let uses_sums = Positions::are_few(self.problem, self.shapes);
+        if uses_sums && !std::mem::replace(&mut self.has_positions, true) {
+            self.positions.list(self.problem, self.shapes);
+        }
+        for even in covers[0] {
+            context.watch.check()?;
+            for odd in covers[1] {
+                let pair = CoverPair { covers: [even, odd], queens };
+                self.fits.clear();
+                if uses_sums {
+                    self.fit_by_sums(pair);
+                } else {
+                    self.fit_everywhere();
+                }
+                for &(slide, usable) in &self.fits {
+                    let classes = Classes::new(self.problem.size, self.shapes);
+                    let lines = pair.lines(self.problem, self.shapes, slide, usable);
+                    Placer::new(self.problem.rule, &classes, context).place::<V>(lines)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn fit_by_sums(&mut self, pair: CoverPair) {
+        let [even, odd] = pair.covers;
+        let spare = |way: usize| (pair.queens[0] + pair.queens[1] - pair.used(way).count_ones()) as i32;
+        let counts = [spare(0), spare(1)];
+        for &(slide, sums) in &self.positions.by_parity[pair.queens[1] as usize % 2] {
+            let rest = sums.minus(even.sums).minus(odd.sums);
+            if !rest.allow(counts) {
+                continue;
+            }
+            let spares = [pair.spares(self.problem, slide, 0), pair.spares(self.problem, slide, 1)];
+            let Some(usable) = self.spares.usable(self.problem.rule, spares, rest) else { continue };
+            match self.fits.last_mut() {
+                Some((last, lines)) if *last == slide => {
+                    *lines = [lines[0] | usable[0], lines[1] | usable[1]]
+                }
+                _ => self.fits.push((slide, usable)),
+            }
+        }
+    }
+
+    fn fit_everywhere(&mut self) {
+        let [downs, rights] = self.shapes.map(|shape| shape.slides(self.problem.size.get()));
+        self.fits.extend(downs.flat_map(|down| rights.clone().map(move |right| ([down, right], [!0; 2]))));
+    }
+}
+
+/// A cover and a number of queens for each colour.
+#[derive(Clone, Copy)]
+struct CoverPair<'a> {
+    covers: [&'a Cover; 2],
+    queens: [u32; 2],
+}
+
+impl CoverPair<'_> {
+    #[inline(always)]
+    fn used(self, way: usize) -> u64 {
+        self.covers[0].used[way] | self.covers[1].used[way]
+    }
+
+    #[inline(always)]
+    fn spares(self, problem: Problem, slide: Slide, way: usize) -> Spares {
+        let side = problem.size.get();
+        let on_board = (u64::MAX >> (65 - 2 * side)) << [33 - side, 0][way];
+        let mut barred = self.covers[0].empty[way] | self.covers[1].empty[way];
+        if problem.rule == Rule::NonAttacking {
+            barred |= self.used(way);
+        }
+        let needed = [0, 1].map(|colour| {
+            (self.queens[colour] - (self.used(way) & LINES_OF_COLOUR[colour]).count_ones()) as i32
+        });
+        let origin = ORIGIN[way] + offset(slide, way);
+        Spares { lines: on_board & !slid(barred, slide, way), origin, needed: by_board_colour(needed, slide) }
+    }
+
+    /// What the queens must do at this slide, if only the `usable` spare lines can hold them.
+    #[inline(always)]
+    fn lines(self, problem: Problem, shapes: [Shape; 2], slide: Slide, usable: [u64; 2]) -> Lines {
+        let occupied = |axis: usize| u64::from(problem.size.all_lines() & !(shapes[axis].0 << slide[axis]));
+        let required = [slid(self.used(0), slide, 0), slid(self.used(1), slide, 1), occupied(0), occupied(1)];
+        let mut allowed = required;
+        for way in DIRECTIONS {
+            allowed[way] |= usable[way] & self.spares(problem, slide, way).lines;
+        }
+        Lines { required, allowed, queens: by_board_colour(self.queens, slide) }
+    }
+}
+
+/// What a slide adds to the number of a diagonal or an antidiagonal.
+#[inline(always)]
+fn offset([down, right]: Slide, way: usize) -> i32 {
+    down as i32 + [-1, 1][way] * right as i32
+}
+
+#[inline(always)]
+fn slid(lines: u64, slide: Slide, way: usize) -> u64 {
+    let offset = offset(slide, way);
+    if offset >= 0 { lines << offset } else { lines >> -offset }
+}
+
+/// An odd slide swaps the colours.
+#[inline(always)]
+fn by_board_colour<T: Copy>([even, odd]: [T; 2], [down, right]: Slide) -> [T; 2] {
+    if (down + right) % 2 == 0 { [even, odd] } else { [odd, even] }
+}

@@ -1,0 +1,72 @@
+//! What is asked: a board, a number of queens, and whether they may attack each other.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use crate::Size;
+
+/// Whether queens may attack each other.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Rule {
+    NonAttacking,
+    Attacking,
+}
+
+/// A number of queens: 1 to 64.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Queens(u8);
+
+impl Queens {
+    pub const MAX: Queens = Queens(64);
+
+    pub fn new(count: usize) -> Option<Self> {
+        (1..=Self::MAX.get()).contains(&count).then_some(Queens(count as u8))
+    }
+
+    pub const fn get(self) -> usize {
+        self.0 as usize
+    }
+
+    /// Fewer queens than this cannot dominate the board. With k queens, the empty rows and columns
+    /// cross in a grid with at least 4(n - k) - 4 squares on its rim. Each of the 2k diagonal lines
+    /// meets the rim at most twice, so k >= (n - 1) / 2.
+    pub fn least_feasible(size: Size) -> Self {
+        Queens((size.get() / 2).max(1) as u8)
+    }
+
+    /// The least feasible number for `size`, and then each greater one.
+    pub fn feasible(size: Size) -> impl Iterator<Item = Self> + Clone {
+        (Self::least_feasible(size).0..=Self::MAX.0).map(Queens)
+    }
+}
+
+impl fmt::Display for Queens {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// The placements of exactly this many queens that dominate the board.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Problem {
+    pub size: Size,
+    pub queens: Queens,
+    pub rule: Rule,
+}
+
+impl Problem {
+    /// How many rows a placement can leave empty, and likewise columns.
+    pub(super) fn empty_lines(self) -> RangeInclusive<usize> {
+        let (side, queens) = (self.size.get(), self.queens.get());
+        match self.rule {
+            Rule::Attacking if queens <= side * side => side.saturating_sub(queens)..=side - 1,
+            Rule::NonAttacking if queens <= side => side - queens..=side - queens,
+            _ => RangeInclusive::new(1, 0),
+        }
+    }
+
+    /// Whether the diagonals can cover the rim for this many empty rows and at least two empty columns.
+    pub(super) fn rim_allows(self, rows: usize) -> bool {
+        rows < 2 || rows + self.empty_lines().start().max(&2) <= 2 * self.queens.get() + 2
+    }
+}

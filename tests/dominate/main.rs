@@ -1,0 +1,6 @@
+//! Queen domination: the search against published terms and an oracle, and the command.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod oracle;
+mod search;

@@ -1,0 +1,58 @@
+//! A search over squares that shares nothing with the search over lines.
+
+use queenside::board::{Square, Symmetry};
+use queenside::domination::{Problem, Rule};
+
+/// Every placement, sorted. The board's squares must fit 128 bits.
+pub fn placements(problem: Problem) -> Vec<Vec<Square>> {
+    let side = problem.size.get();
+    let squares: Vec<Square> = (0..side * side).map(|i| Square::new(i / side, i % side)).collect();
+    let seen_from = |queen: &Square| {
+        squares.iter().rev().fold(0, |seen, square| seen << 1 | u128::from(square.shares_line(*queen)))
+    };
+    let sees = squares.iter().map(seen_from).collect();
+    let mut search = Search { problem, squares, sees, queens: Vec::new(), found: Vec::new() };
+    let board = u128::MAX >> (128 - side * side);
+    search.extend(board, board);
+    search.found.sort();
+    search.found
+}
+
+pub fn is_least_image(queens: &[Square], side: usize) -> bool {
+    Symmetry::all().into_iter().all(|symmetry| {
+        let mut image: Vec<Square> = queens.iter().map(|&queen| symmetry.apply(queen, side)).collect();
+        image.sort();
+        queens <= image.as_slice()
+    })
+}
+
+struct Search {
+    problem: Problem,
+    squares: Vec<Square>,
+    sees: Vec<u128>,
+    queens: Vec<Square>,
+    found: Vec<Vec<Square>>,
+}
+
+impl Search {
+    /// Some queen must see the first uncovered square. Each is tried, and then ruled out.
+    fn extend(&mut self, uncovered: u128, mut open: u128) {
+        if self.queens.len() == self.problem.queens.get() {
+            if uncovered == 0 {
+                let mut queens = self.queens.clone();
+                queens.sort();
+                self.found.push(queens);
+            }
+            return;
+        }
+        let helpful = self.sees.get(uncovered.trailing_zeros() as usize).copied().unwrap_or(u128::MAX);
+        while open & helpful != 0 {
+            let square = (open & helpful).trailing_zeros() as usize;
+            open ^= 1 << square;
+            let barred = if self.problem.rule == Rule::Attacking { 0 } else { self.sees[square] };
+            self.queens.push(self.squares[square]);
+            self.extend(uncovered & !self.sees[square], open & !barred);
+            self.queens.pop();
+        }
+    }
+}
