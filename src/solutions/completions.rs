@@ -1,11 +1,15 @@
 //! The completions of a partial board as units of work.
 
+use std::ops::ControlFlow;
+
 use super::ending::{Ending, MOST_ROWS};
 use super::frontier::Frontier;
 use super::partial::{Partial, RowOrder};
 use super::walk::Walk;
-use crate::run::{Job, Tally, UnitId, Watch, Worker};
+use crate::board::Square;
+use crate::run::{Controls, Finished, Job, Tally, UnitId, Watch, Worker};
 use crate::simd::LaneKernel;
+use crate::subtree::Subtree;
 use crate::{Error, Kernel};
 
 /// Enough units to keep many cores busy to the end, although their sizes differ widely.
@@ -20,16 +24,33 @@ pub struct CompletionJob {
 
 impl CompletionJob {
     pub fn new(board: Partial, kernel: LaneKernel) -> Self {
-        let mut starts = vec![board];
-        for rows_left in (MOST_ROWS..board.rows_left()).rev() {
-            if starts.len() >= UNITS_WANTED {
-                break;
+        CompletionJob { kernel, starts: split(board, UNITS_WANTED) }
+    }
+
+    /// The completions in each subtree of the empty board, in order.
+    pub fn subtree_totals(
+        board: Partial,
+        kernel: LaneKernel,
+        controls: &Controls,
+    ) -> Result<(Vec<(Subtree, u128)>, Finished), Error> {
+        let side = board.size().get();
+        let columns = (0..side).flat_map(|row0| (0..side).map(move |row1| (row0, row1)));
+        let legal = columns.filter(|&(row0, row1)| side == 1 || row0.abs_diff(row1) > 1);
+        let mut totals: Vec<_> =
+            legal.map(|(row0, row1)| (Subtree { row0, row1: (side > 1).then_some(row1) }, 0)).collect();
+        let (mut starts, mut owners) = (Vec::new(), Vec::new());
+        for (index, (Subtree { row0, row1 }, _)) in totals.iter().enumerate() {
+            let queens = [Some(Square::new(0, *row0)), row1.map(|column| Square::new(1, column))];
+            if let Some(start) = queens.into_iter().flatten().try_fold(board, Partial::requiring) {
+                starts.extend(split(start, UNITS_WANTED / totals.len()));
+                owners.resize(starts.len(), index);
             }
-            let deeper =
-                starts.into_iter().flat_map(|start| Walk::new(start, RowOrder::TightestFirst, rows_left));
-            starts = deeper.filter_map(|leaf| leaf.board).collect();
         }
-        CompletionJob { kernel, starts }
+        let finished = controls.run_each(&CompletionJob { kernel, starts }, |unit, value| {
+            totals[owners[unit.0 as usize]].1 += value.count;
+            ControlFlow::Continue(())
+        })?;
+        Ok((totals, finished))
     }
 
     pub(super) fn frontier(&self) -> Frontier {
@@ -52,6 +73,20 @@ impl CompletionJob {
         }
         Ok(Tally::of(sum))
     }
+}
+
+/// Fills whole rows until there are `wanted` boards, or until each is a single ending.
+fn split(board: Partial, wanted: usize) -> Vec<Partial> {
+    let mut starts = vec![board];
+    for rows_left in (MOST_ROWS..board.rows_left()).rev() {
+        if starts.len() >= wanted {
+            break;
+        }
+        let deeper =
+            starts.into_iter().flat_map(|start| Walk::new(start, RowOrder::TightestFirst, rows_left));
+        starts = deeper.filter_map(|leaf| leaf.board).collect();
+    }
+    starts
 }
 
 impl Job for CompletionJob {

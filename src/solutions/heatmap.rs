@@ -37,6 +37,13 @@ impl Heatmap {
         Ok((Heatmap { rows: (0..side).map(row).collect() }, finished))
     }
 
+    /// Each square with its count, row by row.
+    pub fn squares(&self) -> impl Iterator<Item = (Square, u128)> {
+        self.rows.iter().enumerate().flat_map(|(row, counts)| {
+            counts.iter().enumerate().map(move |(column, &count)| (Square::new(row, column), count))
+        })
+    }
+
     /// The number of completions: each has one queen in the top row.
     pub fn total(&self) -> u128 {
         self.rows.iter().take(1).flatten().sum()

@@ -34,10 +34,7 @@ impl Partial {
     /// square leave a board with no completion.
     pub fn new(size: Size, queens: &[Square], forbidden: &[Square]) -> Self {
         let board = Partial::empty(size).forbidding(forbidden.iter().copied());
-        let placed = queens.iter().try_fold(board, |board, &queen| {
-            let is_safe = board.open_rows() >> queen.row & board.safe(queen.row) >> queen.column & 1 == 1;
-            is_safe.then(|| board.with(queen))
-        });
+        let placed = queens.iter().try_fold(board, |board, &queen| board.requiring(queen));
         placed.unwrap_or(Partial { allowed: [0; _], ..board })
     }
 
@@ -55,6 +52,15 @@ impl Partial {
     /// Whether the board has no queen and is its own mirror image, left to right.
     pub(super) fn is_blank_and_mirrored(&self) -> bool {
         self.lines.rows == 0 && self.allowed.iter().all(|&row| row == self.size().mirror_lines(row))
+    }
+
+    /// The board with a queen on `square`, if one is there already or the square is safe.
+    pub(super) fn requiring(self, square: Square) -> Option<Self> {
+        let choices = match self.open_rows() >> square.row & 1 {
+            0 => 1 << self.queens.columns[square.row],
+            _ => self.safe(square.row),
+        };
+        (choices >> square.column & 1 == 1).then(|| self.with(square))
     }
 
     /// Adds a queen on a safe square.

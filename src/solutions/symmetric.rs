@@ -5,6 +5,7 @@
 
 use std::iter::successors;
 
+use super::Partial;
 use super::lines::Lines;
 use crate::board::{Square, bits};
 use crate::run::{Controls, Job, Tally, UnitId, Watch, Worker};
@@ -23,6 +24,12 @@ impl Turn {
     /// The number of solutions that this turn fixes: A032522 or A033148.
     pub fn count(self, size: Size, controls: &Controls) -> Result<u128, Error> {
         Ok(controls.run(&SymmetricJob::new(size, self))?.total.count)
+    }
+
+    /// The classes that all the `solutions` fixed by this turn fall into.
+    pub fn classes(self, size: Size, solutions: u128, controls: &Controls) -> Result<Option<u128>, Error> {
+        let quarter_turn = Turn::Quarter.count(size, controls)?;
+        Ok(SymmetricCounts { size, half_turn: solutions, quarter_turn }.classes(solutions))
     }
 
     fn orbit(self, start: Square, size: Size) -> impl Iterator<Item = Square> {
@@ -61,35 +68,44 @@ impl SymmetricCounts {
     }
 }
 
-/// A unit is a column in the left half of the first row searched, and covers its mirror image too.
-/// A part is a column of the next row.
+/// A unit is a column of the first row searched, and a part is a column of the next.
 pub struct SymmetricJob {
     size: Size,
     turn: Turn,
+    /// Units take the left half only, and stand for their mirror images too.
+    is_halved: bool,
+    /// `None` if the middle square of an odd board cannot have a queen.
+    start: Option<Lines>,
     /// The rows above the middle. The orbits through them fill the others.
     upper_rows: u32,
-    /// For each row, the squares whose orbit does not attack itself.
+    /// For each row, the squares whose orbit fits the board and does not attack itself.
     usable: [u32; 32],
     orbits: Box<[[Lines; 32]; 32]>,
 }
 
 impl SymmetricJob {
     pub fn new(size: Size, turn: Turn) -> Self {
+        Self::completing(Partial::empty(size), turn)
+    }
+
+    pub fn completing(board: Partial, turn: Turn) -> Self {
+        let size = board.size();
         let (half, mut usable) = (size.get() / 2, [0; 32]);
+        let orbit = |square| {
+            let fits = turn.orbit(square, size).all(|queen| board.requiring(queen).is_some());
+            Lines::default().with_all(turn.orbit(square, size)).filter(|_| fits)
+        };
         let mut orbits = Box::new([[Lines::default(); 32]; 32]);
         for (row, column) in (0..half).flat_map(|row| (0..size.get()).map(move |column| (row, column))) {
-            if let Some(lines) = Lines::default().with_all(turn.orbit(Square::new(row, column), size)) {
+            if let Some(lines) = orbit(Square::new(row, column)) {
                 orbits[row][column] = lines;
                 usable[row] |= 1 << column;
             }
         }
-        SymmetricJob { size, turn, upper_rows: (1 << half) - 1, usable, orbits }
-    }
-
-    /// An odd board has a queen on its middle square, which is an orbit by itself.
-    fn start(&self) -> Lines {
-        let (empty, middle) = (Lines::default(), self.size.get() / 2);
-        if self.size.get() % 2 == 1 { empty.with(Square::new(middle, middle)) } else { empty }
+        // An odd board has a queen on its middle square, which is an orbit by itself.
+        let start = if size.get() % 2 == 1 { orbit(Square::new(half, half)) } else { Some(Lines::default()) };
+        let is_halved = half > 0 && board.is_blank_and_mirrored();
+        SymmetricJob { size, turn, is_halved, start, upper_rows: (1 << half) - 1, usable, orbits }
     }
 
     /// The open row nearest to the middle and its safe squares, or `None` on a full board.
@@ -136,7 +152,7 @@ impl SymmetricJob {
 
 impl Job for SymmetricJob {
     fn units(&self) -> u64 {
-        (self.size.get() as u64 / 2).max(1)
+        self.size.get() as u64 / if self.is_halved { 2 } else { 1 }
     }
 
     fn parts(&self, _: UnitId) -> u64 {
@@ -159,9 +175,9 @@ impl Job for SymmetricJob {
 
 impl Worker for &SymmetricJob {
     fn compute(&mut self, unit: UnitId, part: u64, watch: &mut Watch) -> Result<Tally, Error> {
-        let start = self.through(self.start(), unit.0).and_then(|lines| self.through(lines, part));
+        let start = self.start.and_then(|lines| self.through(self.through(lines, unit.0)?, part));
         let solutions = start.map_or(Ok(0), |lines| self.count(lines, 1.0, watch))?;
-        Ok(Tally::of(if self.size.get() == 1 { solutions } else { 2 * solutions }))
+        Ok(Tally::of(if self.is_halved { 2 * solutions } else { solutions }))
     }
 }
 

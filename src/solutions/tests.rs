@@ -58,7 +58,7 @@ impl Case {
         }
     }
 
-    /// Checks the count, the list and the heat map on every kernel, and returns the count.
+    /// Checks every search, on every kernel, and returns the count.
     fn check(&self) -> usize {
         let (board, mut expected) = (self.board(), Vec::new());
         self.extend(&mut Vec::new(), &mut expected);
@@ -69,9 +69,28 @@ impl Case {
         for (kernel, threads) in LaneKernel::available().zip([3, 1, 2]) {
             let count = on(threads).run(&CompletionJob::new(board, kernel)).unwrap().total.count;
             assert_eq!(count, expected.len() as u128, "{self:?} {kernel:?}");
-            let listed = list(&Listing::completions(board), kernel, threads);
+            let listed = list(&Lister::completions(board), kernel, threads);
             assert!(listed.iter().map(Solution::columns).eq(&expected), "{self:?} {kernel:?}");
             assert_eq!(Heatmap::search(board, kernel, &on(threads)).unwrap().0.rows, heat, "{self:?}");
+        }
+        let last = self.side - 1;
+        for turn in [Turn::Half, Turn::Quarter] {
+            let is_fixed = |columns: &&Vec<u8>| {
+                let at = |row: usize| usize::from(columns[row]);
+                (0..self.side).all(|row| match turn {
+                    Turn::Half => at(last - row) == last - at(row),
+                    Turn::Quarter => at(at(row)) == last - row,
+                })
+            };
+            let count = on(1).run(&SymmetricJob::completing(board, turn)).unwrap().total.count;
+            assert_eq!(count, expected.iter().filter(is_fixed).count() as u128, "{self:?} {turn:?}");
+        }
+        let (totals, finished) = CompletionJob::subtree_totals(board, best_kernel(), &on(1)).unwrap();
+        assert_eq!(finished.total.count, expected.len() as u128, "{self:?}");
+        for (subtree, total) in totals {
+            let start: Vec<u8> =
+                std::iter::once(subtree.row0).chain(subtree.row1).map(|column| column as u8).collect();
+            assert_eq!(total, expected.iter().filter(|columns| columns.starts_with(&start)).count() as u128);
         }
         if board.rows_left() <= MOST_ROWS {
             let (ending, mut frontier) =
@@ -106,13 +125,13 @@ fn on(threads: usize) -> Controls {
     Controls { threads: NonZeroUsize::new(threads), ..Controls::default() }
 }
 
-fn list(listing: &Listing, kernel: LaneKernel, threads: usize) -> Vec<Solution> {
+fn list(lister: &Lister, kernel: LaneKernel, threads: usize) -> Vec<Solution> {
     let mut solutions = Vec::new();
     let keep = |batch| {
         solutions.extend(batch);
         ControlFlow::Continue(())
     };
-    listing.run(kernel, &on(threads), |batch| batch, keep).unwrap();
+    lister.run(kernel, &on(threads), |batch| batch, keep).unwrap();
     solutions
 }
 
@@ -157,7 +176,7 @@ fn a_long_list_is_whole_and_in_order_on_any_number_of_threads() {
     assert_eq!(lazy.len() as u128, queens(14));
     assert!(lazy.is_sorted_by(|a, b| a < b));
     for threads in [1, 7] {
-        assert!(list(&Listing::completions(Partial::empty(size)), best_kernel(), threads) == lazy);
+        assert!(list(&Lister::completions(Partial::empty(size)), best_kernel(), threads) == lazy);
     }
 }
 
@@ -165,7 +184,7 @@ fn a_long_list_is_whole_and_in_order_on_any_number_of_threads() {
 fn classes_are_the_least_images_and_their_sizes_add_up() {
     for side in 1..=13 {
         let size = Size::new(side).unwrap();
-        let classes = list(&Listing::classes(size), best_kernel(), 2);
+        let classes = list(&Lister::classes(size), best_kernel(), 2);
         assert_eq!(classes.len() as u128, term("A002562", side));
         assert_eq!(classes.iter().map(Solution::class_size).sum::<usize>() as u128, queens(side));
         if side <= 9 {
@@ -187,13 +206,13 @@ fn classes_are_the_least_images_and_their_sizes_add_up() {
 #[test]
 fn a_slow_reader_holds_the_search_back_and_can_end_it() {
     use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
-    let (prepared, listing) =
-        (AtomicUsize::new(0), Listing::completions(Partial::empty(Size::new(17).unwrap())));
+    let (prepared, lister) =
+        (AtomicUsize::new(0), Lister::completions(Partial::empty(Size::new(17).unwrap())));
     let dawdle = |_| {
         std::thread::sleep(std::time::Duration::from_millis(200));
         ControlFlow::Break(())
     };
-    listing.run(best_kernel(), &on(2), |_| prepared.fetch_add(1, SeqCst), dawdle).unwrap();
+    lister.run(best_kernel(), &on(2), |_| prepared.fetch_add(1, SeqCst), dawdle).unwrap();
     assert!((1..=12).contains(&prepared.into_inner()));
 }
 
@@ -214,6 +233,6 @@ fn endless_searches_can_be_cancelled() {
     assert_eq!(controls().run(&CompletionJob::new(board, kernel)).unwrap_err(), Error::Cancelled);
     assert_eq!(Heatmap::search(board, kernel, &controls()).unwrap_err(), Error::Cancelled);
     assert_eq!(Turn::Half.count(Size::MAX, &controls()), Err(Error::Cancelled));
-    let listed = Listing::completions(board).run(kernel, &controls(), drop, ControlFlow::Continue);
+    let listed = Lister::completions(board).run(kernel, &controls(), drop, ControlFlow::Continue);
     assert_eq!(listed, Err(Error::Cancelled));
 }

@@ -1,12 +1,70 @@
 //! Commands that search for solutions.
 
+mod heatmap;
+mod list;
+
+use queenside::board::Placement;
+use queenside::simd::LaneKernel;
+use queenside::solutions::Partial;
+use queenside::{Method, Size};
+
+use super::boards::{BaseOption, PartialOptions};
 use super::failure::Failure;
+use super::method::KernelChoice;
+use super::session::SessionOptions;
+
+pub const NO_CLASSES_OF_PARTIAL_BOARDS: &str = "turning or mirroring a partial board gives a different board";
 
 #[derive(Debug, clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Print every solution, in lexicographic order
+    List(list::Args),
+    /// Show how many solutions pass through each square
+    Heatmap(heatmap::Args),
+}
 
 impl Command {
     pub fn run(&self) -> Result<(), Failure> {
-        match *self {}
+        match self {
+            Command::List(args) => list::run(args),
+            Command::Heatmap(args) => heatmap::run(args),
+        }
     }
+}
+
+/// The board to search, and how.
+#[derive(Debug, clap::Args)]
+struct SearchOptions {
+    /// Board size from 1 to 32; a --board file can give it instead
+    #[arg(required_unless_present = "board", allow_negative_numbers = true, value_parser = parse_size)]
+    size: Option<Size>,
+
+    /// Instruction set; auto is the fastest that this CPU has
+    #[arg(long, value_enum, ignore_case = true, default_value = "auto")]
+    kernel: KernelChoice,
+
+    #[command(flatten)]
+    base: BaseOption,
+
+    #[command(flatten)]
+    partial: PartialOptions,
+
+    #[command(flatten)]
+    session: SessionOptions,
+}
+
+impl SearchOptions {
+    fn board(&self) -> Result<(Partial, Placement), Failure> {
+        let (size, given) = self.partial.placement(self.size, &self.base)?;
+        Ok((Partial::new(size, &given.pieces, &given.forbidden), given))
+    }
+
+    fn kernel(&self) -> Result<LaneKernel, Failure> {
+        Ok(Method { kernel: self.kernel.kernel(), ..Method::default() }.lane_kernel()?)
+    }
+}
+
+fn parse_size(text: &str) -> Result<Size, String> {
+    let size = text.trim().parse().ok().and_then(|side| Size::new(side).ok());
+    size.ok_or_else(|| format!("give one size, a whole number from 1 to {}", Size::MAX))
 }

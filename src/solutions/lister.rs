@@ -23,16 +23,16 @@ const BATCHES_AHEAD_PER_THREAD: usize = 4;
 /// How long a thread that has run ahead sleeps before it checks for cancelling.
 const PATIENCE: Duration = Duration::from_millis(20);
 
-/// A set of solutions to list.
-pub struct Listing {
+/// Lists one set of solutions.
+pub struct Lister {
     /// The solutions of each board come before those of the next.
     boards: Vec<Partial>,
     least_of_class_only: bool,
 }
 
-impl Listing {
+impl Lister {
     pub fn completions(board: Partial) -> Self {
-        Listing { boards: vec![board], least_of_class_only: false }
+        Lister { boards: vec![board], least_of_class_only: false }
     }
 
     /// The least solution of each class under the eight symmetries.
@@ -45,7 +45,7 @@ impl Listing {
             });
             Partial::empty(size).forbidding(nearer).with(Square::new(0, first))
         };
-        Listing { boards: (0..size.get().div_ceil(2)).map(board).collect(), least_of_class_only: true }
+        Lister { boards: (0..size.get().div_ceil(2)).map(board).collect(), least_of_class_only: true }
     }
 
     /// Searches until the end, or until `deliver` breaks, and returns the number of threads used.
@@ -61,7 +61,7 @@ impl Listing {
         let mut leaves =
             self.boards.iter().flat_map(|&board| Walk::new(board, RowOrder::TopFirst, batch_rows(board)));
         let run = Run {
-            listing: self,
+            lister: self,
             kernel,
             threads: if is_one_batch { 1 } else { controls.thread_count() },
             prepare: &prepare,
@@ -86,7 +86,7 @@ fn batch_rows(board: Partial) -> usize {
 
 /// The number of batches is not known ahead, so the job is one unit with a part for each thread.
 struct Run<'a, T> {
-    listing: &'a Listing,
+    lister: &'a Lister,
     kernel: LaneKernel,
     threads: usize,
     prepare: &'a (dyn Fn(Vec<Solution>) -> T + Sync),
@@ -121,7 +121,7 @@ impl<T: Send> Run<'_, T> {
         for board in Walk::new(board, RowOrder::TopFirst, MOST_ROWS).filter_map(|leaf| leaf.board) {
             solutions.extend(frontier.solutions(&Ending::new(board, RowOrder::TopFirst)));
         }
-        if self.listing.least_of_class_only {
+        if self.lister.least_of_class_only {
             solutions.retain(Solution::is_least_of_class);
         }
         (!solutions.is_empty()).then(|| (self.prepare)(solutions))
@@ -179,7 +179,7 @@ impl<T: Send> Job for Run<'_, T> {
 impl<T: Send> Worker for &Run<'_, T> {
     fn compute(&mut self, _: UnitId, _: u64, watch: &mut Watch) -> Result<Tally, Error> {
         let mut frontier = Frontier::new(self.kernel);
-        let parts_per_board = self.threads as f64 / self.listing.boards.len() as f64;
+        let parts_per_board = self.threads as f64 / self.lister.boards.len() as f64;
         while let Some((number, Leaf { board, share })) = self.take() {
             if !self.hand_in(number, board.and_then(|board| self.search(board, &mut frontier)), watch)? {
                 break;
