@@ -1,0 +1,37 @@
+#!/usr/bin/env bash
+# Runs one shard of a count as a task of a Slurm array.
+#
+#     sbatch --array=0-15 --cpus-per-task=32 --time=12:00:00 slurm-array.sh 16 q24 count 24
+#
+# The arguments are the number of shards, a directory for the result files that
+# every node can reach, and the queenside command. Submit any tasks again, with
+# the same arguments, to resume them.
+#
+# QUEENSIDE     the program to run (default: queenside)
+# SHARD_OFFSET  added to each task's index, for more shards than an array holds
+
+#SBATCH --job-name=queenside
+#SBATCH --ntasks=1
+#SBATCH --cpus-per-task=1
+#SBATCH --requeue
+#SBATCH --open-mode=append
+
+set -euo pipefail
+
+if (($# < 3)) || [[ -z ${SLURM_ARRAY_TASK_ID:-} ]]; then
+    echo "usage: sbatch --array=LIST slurm-array.sh SHARDS DIRECTORY COMMAND..." >&2
+    exit 2
+fi
+# Slurm's own task count shrinks when only some tasks are submitted again.
+shards=$1
+directory=$2
+shift 2
+shard=$((SLURM_ARRAY_TASK_ID + ${SHARD_OFFSET:-0}))
+
+# A value inherited from the login shell would override SLURM_CPUS_PER_TASK.
+unset RAYON_NUM_THREADS
+mkdir -p -- "$directory"
+
+# Without exec, the shell would die on SIGTERM and end the job before it has saved.
+exec "${QUEENSIDE:-queenside}" "$@" --plan 1 --shard "$shard/$shards" \
+    --checkpoint="$directory/shard-$shard-of-$shards.qs" --progress always --time
