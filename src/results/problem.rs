@@ -2,7 +2,9 @@
 
 use std::fmt;
 
+use crate::domination::{self, DominationJob, Queens, Rule};
 use crate::run::Job;
+use crate::simd::LaneKernel;
 use crate::{Engine, Error, Kernel, Method, Size};
 
 /// The only plan so far. A plan fixes the units, their numbers and their shards for ever.
@@ -14,8 +16,8 @@ pub enum Problem {
     Queens(Engine),
     /// Covers of the board by exactly this many queens.
     Domination {
-        queens: usize,
-        attacking: bool,
+        queens: Queens,
+        rule: Rule,
     },
 }
 
@@ -24,7 +26,10 @@ impl Problem {
     pub fn job(self, size: Size, method: &Method, threads: usize) -> Result<Box<dyn Job>, Error> {
         match self {
             Problem::Queens(engine) => Ok(Method { engine: Some(engine), ..*method }.job(size, threads)?),
-            Problem::Domination { .. } => Err(Error::Cancelled),
+            Problem::Domination { queens, rule } => {
+                let problem = domination::Problem { size, queens, rule };
+                Ok(Box::new(DominationJob::new(problem, method.lane_kernel()?, method.route)))
+            }
         }
     }
 
@@ -32,12 +37,12 @@ impl Problem {
     pub fn kernels(self) -> Vec<Kernel> {
         match self {
             Problem::Queens(engine) => engine.kernels(),
-            Problem::Domination { .. } => vec![Kernel::Portable],
+            Problem::Domination { .. } => LaneKernel::available().map(LaneKernel::kernel).collect(),
         }
     }
 
     /// The number of queens, where the problem gives one.
-    pub fn queens(self) -> Option<usize> {
+    pub fn queens(self) -> Option<Queens> {
         match self {
             Problem::Queens(_) => None,
             Problem::Domination { queens, .. } => Some(queens),
@@ -62,16 +67,18 @@ impl Problem {
     pub(super) fn name(self) -> String {
         match self {
             Problem::Queens(_) => "queens".to_owned(),
-            Problem::Domination { queens, attacking: false } => format!("independent-domination:{queens}"),
-            Problem::Domination { queens, attacking: true } => format!("domination:{queens}"),
+            Problem::Domination { queens, rule: Rule::NonAttacking } => {
+                format!("independent-domination:{queens}")
+            }
+            Problem::Domination { queens, rule: Rule::Attacking } => format!("domination:{queens}"),
         }
     }
 
     pub(super) fn from_names(name: &str, engine: &str) -> Option<Problem> {
-        let queens = name.split_once(':').and_then(|(_, queens)| queens.parse().ok());
-        let covers = queens
-            .into_iter()
-            .flat_map(|queens| [false, true].map(|attacking| Problem::Domination { queens, attacking }));
+        let queens = name.split_once(':').and_then(|(_, queens)| Queens::new(queens.parse().ok()?));
+        let covers = queens.into_iter().flat_map(|queens| {
+            [Rule::NonAttacking, Rule::Attacking].map(|rule| Problem::Domination { queens, rule })
+        });
         let mut known = Engine::ALL.into_iter().map(Problem::Queens).chain(covers);
         known.find(|problem| problem.name() == name && problem.engine_name() == engine)
     }
@@ -106,8 +113,9 @@ impl fmt::Display for JobId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.problem {
             Problem::Queens(engine) => write!(f, "n = {} with the {engine} engine", self.size),
-            Problem::Domination { queens, attacking } => {
-                let kind = if attacking { "queens that may attack" } else { "non-attacking queens" };
+            Problem::Domination { queens, rule } => {
+                let kind =
+                    if rule == Rule::Attacking { "queens that may attack" } else { "non-attacking queens" };
                 write!(f, "the covers of n = {} by {queens} {kind}", self.size)
             }
         }

@@ -6,6 +6,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
+use crate::domination::{Queens, Rule};
 use crate::run::{Route, Tally, UnitId};
 use crate::{Engine, Kernel, Size};
 
@@ -159,7 +160,8 @@ fn endless_input_is_refused_at_once() {
 fn any_header() -> impl Strategy<Value = Header> {
     let problem = prop_oneof![
         proptest::sample::select(Engine::ALL.to_vec()).prop_map(Problem::Queens),
-        (1..40usize, any::<bool>()).prop_map(|(queens, attacking)| Problem::Domination { queens, attacking }),
+        (1..=64usize, prop_oneof![Just(Rule::NonAttacking), Just(Rule::Attacking)])
+            .prop_map(|(queens, rule)| Problem::Domination { queens: Queens::new(queens).unwrap(), rule }),
     ];
     (problem, 1..=32usize, 1..=Shard::MOST, any::<u64>()).prop_map(|(problem, side, shards, index)| Header {
         job: JobId { problem, size: Size::new(side).unwrap(), units: u64::MAX },

@@ -54,9 +54,7 @@ pub fn gather(paths: &[PathBuf], session: &Session) -> Result<Vec<Gathered>, Fai
 fn belong_together(one: JobId, other: JobId) -> bool {
     one.size == other.size
         && match (one.problem, other.problem) {
-            (Problem::Domination { attacking: one, .. }, Problem::Domination { attacking: other, .. }) => {
-                one == other
-            }
+            (Problem::Domination { rule: one, .. }, Problem::Domination { rule: other, .. }) => one == other,
             (one, other) => one == other,
         }
 }

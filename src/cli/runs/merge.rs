@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use queenside::Method;
-use queenside::results::{Ledger, Problem, Shard};
+use queenside::results::{Ledger, Shard};
 use queenside::run::Tally;
 
 use super::files::{self, Gathered};
@@ -80,9 +80,9 @@ fn print_totals(jobs: &[Gathered], args: &Args, session: &Session) -> Result<(),
     let total = |job: &Gathered| job.ledger.total(Shard::WHOLE)?.ok_or_else(|| incomplete(job));
     let totals = jobs.iter().map(total).collect::<Result<Vec<Tally>, Failure>>()?;
     let (size, count) = (jobs[0].ledger.job.size, totals[0].count);
-    if let Problem::Domination { attacking, .. } = jobs[0].ledger.job.problem {
+    if jobs[0].ledger.job.problem.queens().is_some() {
         let queens = jobs.iter().filter_map(|job| job.ledger.job.problem.queens());
-        return covers::print(size, attacking, &queens.zip(totals).collect::<Vec<_>>(), args.format, session);
+        return covers::print(size, &queens.zip(totals).collect(), args.format, session);
     }
     if !args.no_check {
         mod8::check(size, count, session)?;
@@ -174,7 +174,7 @@ fn print_status(jobs: &[Gathered], format: Format) -> Result<(), Failure> {
             writeln!(out, ", {checked} double-checked")?;
             out.flush()?;
         } else {
-            let queens = id.problem.queens().unwrap_or(id.size.get());
+            let queens = id.problem.queens().map_or(id.size.get(), |queens| queens.get());
             let (finished, all) =
                 shards.map(|(finished, all)| (finished.to_string(), all.to_string())).unwrap_or_default();
             table.row(&[&id.size, &queens, &percent, &done, &id.units, &checked, &finished, &all])?;

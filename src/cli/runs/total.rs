@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::time::Instant;
 
+use queenside::domination::Queens;
 use queenside::results::{Checkpoint, Header, JobId, Ledger, PLAN, Problem, Shard};
 use queenside::run::{Finished, Job, Route, Tally, UnitId};
 use queenside::{Method, Size};
@@ -54,6 +55,16 @@ impl LongRunOptions {
     /// Whether only a share of the work is asked for.
     pub fn is_shard(&self) -> bool {
         self.shard.is_some()
+    }
+
+    /// The options for one step of a search for the fewest queens. A file holds one job, so each
+    /// number of queens gets its own: `d.qs` becomes `d.5-queens.qs`.
+    pub fn for_queens(&self, queens: Queens) -> Self {
+        let beside = |path: &PathBuf| {
+            path.with_extension(format!("{queens}-queens"))
+                .with_added_extension(path.extension().unwrap_or_default())
+        };
+        LongRunOptions { checkpoint: self.checkpoint.as_ref().map(beside), ..self.clone() }
     }
 
     /// Refuses sizes and formats that do not go with these options, whatever the problem.
