@@ -4,9 +4,10 @@
 //! is fixed next, and inner columns are added while the matching leaves enough queens.
 
 use super::Problem;
-use super::graph::Edges;
-use super::matching::{Column, Matchings, queens_needed};
-use super::pair::{Context, PairSearch};
+use super::graph::Rows;
+use super::kernel::{Stored, Table, bit, zip};
+use super::matching::{Column, Matchings};
+use super::pair::{Context, Pair, PairSearch};
 use super::shape::Shape;
 use crate::Error;
 use crate::board::bits;
@@ -23,7 +24,7 @@ pub struct ColumnSearch {
     rows: Shape,
     /// Whether the mirror image of each column shape is searched in its place.
     mirrors_columns: bool,
-    graph: [Edges; 2],
+    graph: Rows,
     /// The chosen columns, in the order they were added, as numbers and as vectors.
     order: [usize; 32],
     vectors: [Column; 32],
@@ -78,7 +79,7 @@ impl ColumnSearch {
         self.key = key;
         self.rows = if is_image { key.mirrored() } else { key };
         self.mirrors_columns = is_image && self.rows == key;
-        self.graph = [Edges::of_rows(self.rows, 0), Edges::of_rows(self.rows, 1)];
+        self.graph = Rows::new(self.rows);
         let (first, deeper) = trials.0.split_at_mut(1);
         let root = &mut first[0][0];
         let widest = if self.most_columns < 2 { self.most_columns } else { self.problem.size.get() };
@@ -88,8 +89,8 @@ impl ColumnSearch {
             for (depth, column) in bits(chosen.0).enumerate() {
                 self.choose::<V>(depth, column);
             }
-            root.start(&self.order[..chosen.lines()], &self.graph);
-            if queens_needed(root.lines(0).edges()) <= self.queens() {
+            root.start(&self.order[..chosen.lines()], self.graph);
+            if root.lines(0).queens_needed(0) + root.lines(0).queens_needed(1) <= self.queens() {
                 self.visit::<V>(
                     Node { chosen, open: all ^ chosen.0, matchings: root, lane: 0 },
                     deeper,
@@ -108,7 +109,7 @@ impl ColumnSearch {
     #[inline(always)]
     fn choose<V: Lanes>(&mut self, depth: usize, column: usize) {
         self.order[depth] = column;
-        self.vectors[depth].set_all_lanes::<V>(column, &self.graph);
+        self.vectors[depth].set(V::splat(column as u32), self.graph);
     }
 
     /// Whether `chosen` and some of `open` can make a shape that is no less than the key and no
@@ -143,8 +144,9 @@ impl ColumnSearch {
             V::outlined(
                 #[inline(always)]
                 || {
-                    let matching = node.matchings.edges(node.lane, &self.order[..depth]);
-                    self.pairs.search::<V>([self.rows, node.chosen], &self.graph, &matching, context)
+                    let Node { chosen, matchings, lane, .. } = node;
+                    let pair = Pair { shapes: [self.rows, chosen], columns: &self.order[..depth], matchings, lane };
+                    self.pairs.search::<V>(pair, context)
                 },
             )?;
         }
@@ -152,7 +154,7 @@ impl ColumnSearch {
             return Ok(());
         }
         // A column that fails here fails in the whole subtree, and this cheap test ends most nodes.
-        node.open &= node.matchings.lines(node.lane).affordable_columns(&self.graph, self.queens());
+        node.open &= node.matchings.lines(node.lane).affordable_columns::<V>(self.graph, self.queens());
         if !self.may_grow(node.chosen, node.open) {
             return Ok(());
         }
@@ -172,8 +174,11 @@ impl ColumnSearch {
                 let (own, deeper) = trials.split_at_mut(1);
                 let (mut open, mut priorities) = self.try_columns::<V>(node, &mut own[0]);
                 while self.may_grow(node.chosen, open) {
-                    let best = priorities.iter().fold(0, |best, &priority| priority.max(best));
-                    priorities = priorities.map(|priority| if priority == best { 0 } else { priority });
+                    let best = priorities.max();
+                    for vector in Table::vectors::<V>() {
+                        let all: V = priorities.get(vector);
+                        priorities.set(vector, all.xor(all.where_equal(all, V::splat(best))));
+                    }
                     let (column, trial) = (best as usize >> 5 & 31, best as usize & 31);
                     open ^= 1 << column;
                     self.choose::<V>(node.chosen.lines(), column);
@@ -190,31 +195,41 @@ impl ColumnSearch {
     /// a priority for each: the costliest goes first, so that the later, larger subtrees are rid
     /// of it. A priority ends in five bits for the column and five for the number of the trial.
     #[inline(always)]
-    fn try_columns<V: Lanes>(&mut self, node: Node, trials: &mut Vec<Matchings>) -> (u32, [u32; 32]) {
-        let (depth, last) = (node.chosen.lines(), node.chosen.width() as u32 - 1);
-        let (mut untried, mut allowed, mut priorities) = (bits(node.open), 0, [0; 32]);
-        let batches = (node.open.count_ones() as usize).div_ceil(V::LANES);
-        if trials.len() < batches {
-            trials.resize(batches, Matchings::default());
+    fn try_columns<V: Lanes>(&mut self, node: Node, trials: &mut Vec<Matchings>) -> (u32, Table) {
+        // Column 0 is never open, so it marks a lane without a trial.
+        let (mut listed, mut count) = ([0; 32 + MAX_LANES], 0);
+        for vector in Table::vectors::<V>() {
+            let columns: V = Table::INDICES.get(vector);
+            let is_open = bit(columns).and(V::splat(node.open));
+            let (selection, selected) = is_open.nonzero();
+            columns.store_selected(selection, &mut listed[count..]);
+            count += selected;
         }
-        for (batch, matchings) in trials[..batches].iter_mut().enumerate() {
-            // Column 0 is never open, so it marks a lane without a trial.
-            let mut columns = [0; MAX_LANES];
-            for (lane, column) in (0..V::LANES).zip(&mut untried) {
-                columns[lane] = column as u32;
-                self.vectors[depth].set_lane(lane, column, &self.graph);
+        V::splat(0).store(&mut listed[count..]);
+
+        let (depth, last) = (node.chosen.lines(), V::splat(node.chosen.width() as u32 - 1));
+        let (mut allowed, mut priorities) = (V::splat(0), Table::default());
+        for vector in 0..count.div_ceil(V::LANES) {
+            if trials.len() == vector {
+                add_matchings(trials);
             }
-            let edges = matchings.grow::<V>(node.matchings, node.lane, &self.vectors[..=depth]);
-            let priorities = &mut priorities[batch * V::LANES..][..V::LANES];
-            for lane in 0..V::LANES {
-                let (column, edges) = (columns[lane], [edges[0].0[lane], edges[1].0[lane]]);
-                let fits = (column != 0) & (queens_needed(edges) <= self.queens());
-                let (cost, trial) = (edges[0] + edges[1], (batch * V::LANES + lane) as u32);
-                let priority = cost << 15 | (2 * column).abs_diff(last) << 10 | column << 5 | trial;
-                priorities[lane] = if fits { priority } else { 0 };
-                allowed |= u32::from(fits) << (column % 32);
-            }
+            let columns = V::load(&listed[vector * V::LANES..]);
+            self.vectors[depth].set(columns, self.graph);
+            let sizes = trials[vector].grow::<V>(node.matchings, node.lane, &self.vectors[..=depth]);
+            let is_trial = V::splat(!0).xor(V::splat(!0).where_equal(columns, V::splat(0)));
+            let fits = sizes.keep_affordable(is_trial, self.queens());
+            let outward = zip(columns.shift_left(1), last, u32::abs_diff);
+            let ranking = sizes.total().shift_left(15).or(outward.shift_left(10));
+            priorities.set(vector, ranking.or(columns.shift_left(5)).or(Table::INDICES.get(vector)).and(fits));
+            allowed = allowed.or(bit(columns).and(fits));
         }
-        (allowed, priorities)
+        (Stored::of(allowed).0.iter().fold(0, |all, column| all | column), priorities)
     }
+}
+
+/// Kept apart, since its large temporary would slow the caller's stack frame.
+#[cold]
+#[inline(never)]
+fn add_matchings(trials: &mut Vec<Matchings>) {
+    trials.push(Matchings::default());
 }

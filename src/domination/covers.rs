@@ -1,8 +1,8 @@
 //! Lists the vertex covers of one colour's graph that its queens can supply.
 
-use std::array::from_fn;
-
-use super::graph::{ANTIDIAGONAL, DIAGONAL, DIRECTIONS, Edges, ORIGIN, doubled};
+use super::graph::{ANTIDIAGONAL, DIAGONAL, Adjacency, DIRECTIONS, ORIGIN, doubled};
+use super::kernel::{Stored, Table, bit, count_ones, zip};
+use crate::simd::Lanes;
 use super::sums::Sums;
 
 /// The most covers held at once, which bounds memory.
@@ -25,17 +25,17 @@ struct Partial {
     empty: [u32; 2],
 }
 
-pub struct ColourGraph<'a> {
+pub struct ColourGraph {
     colour: usize,
-    edges: Edges,
-    matching: &'a Edges,
+    edges: Adjacency,
+    matching: Adjacency,
     lines: [u32; 2],
     matched: [u32; 2],
 }
 
-impl<'a> ColourGraph<'a> {
+impl ColourGraph {
     #[inline(always)]
-    pub fn new(colour: usize, edges: Edges, matching: &'a Edges) -> Self {
+    pub fn new(colour: usize, edges: Adjacency, matching: Adjacency) -> Self {
         let (lines, matched) = (edges.neighbours([!0; 2]), matching.neighbours([!0; 2]));
         ColourGraph { colour, edges, matching, lines, matched }
     }
@@ -54,7 +54,7 @@ impl<'a> ColourGraph<'a> {
             used = [used[0] | forced[0], used[1] | forced[1]];
             // A line is wasted if it is unmatched, or if its partner is used too.
             let partnered = self.matching.neighbours(used);
-            let wasteful: [u32; 2] = from_fn(|way| !self.matched[way] | partnered[way]);
+            let wasteful = [!self.matched[0] | partnered[0], !self.matched[1] | partnered[1]];
             let waste = (used[DIAGONAL] & !self.matched[DIAGONAL]).count_ones()
                 + (used[ANTIDIAGONAL] & wasteful[ANTIDIAGONAL]).count_ones();
             let slack = self.slack(queens) - waste as i32;
@@ -78,37 +78,40 @@ impl<'a> ColourGraph<'a> {
         }
     }
 
-    /// The outermost line with an uncovered square.
+    /// The diagonal with the most uncovered squares, if any has one.
     #[inline(always)]
-    fn line_to_decide(&self, cover: Partial) -> Option<u32> {
-        let open = self.edges.neighbours([0, !cover.used[ANTIDIAGONAL]])[DIAGONAL] & !cover.used[DIAGONAL];
+    fn line_to_decide<V: Lanes>(&self, Partial { used, .. }: Partial) -> Option<u32> {
+        let open = self.edges.0[DIAGONAL].meeting(!used[ANTIDIAGONAL]) & !used[DIAGONAL];
         if open == 0 {
             return None;
         }
-        let mut degrees = [0u32; 32];
-        for (column, edges) in self.edges.0.iter().enumerate() {
-            if *edges == 0 {
-                continue;
-            }
-            let e = edges & open & !cover.used[1].rotate_right(super::graph::turn(column));
-            for line in 0..32 {
-                degrees[line] += e >> line & 1;
-            }
+        let mut ranking = Table::default();
+        for vector in Table::vectors::<V>() {
+            let lines: V = Table::INDICES.get(vector);
+            let uncovered = self.edges.0[DIAGONAL].get::<V>(vector).without(V::splat(used[ANTIDIAGONAL]));
+            let rank = count_ones(uncovered).shift_left(5).or(lines);
+            ranking.set(vector, rank.where_equal(bit(lines).without(V::splat(open)), V::splat(0)));
         }
-        let best = (0..32).fold(0, |best, line| best.max(degrees[line] << 5 | line as u32));
-        Some(1 << (best & 31))
+        Some(1 << (ranking.max() % 32))
     }
 
     #[inline(always)]
-    fn complete(&self, Partial { used, empty }: Partial) -> Cover {
+    fn complete<V: Lanes>(&self, Partial { used, empty }: Partial) -> Cover {
+        // The sum of the lines fits the low 10 bits of a lane, and the sum of their squares the rest.
         let mut sums = Sums::default();
         for way in DIRECTIONS {
-            for line in 0..32 {
-                let offset = 2 * line + self.colour as i32 - ORIGIN[way];
-                let offset = if used[way] & 1 << line != 0 { offset } else { 0 };
-                sums.linear[way] += offset;
-                sums.squares += offset * offset;
+            let mut total = V::splat(0);
+            for vector in Table::vectors::<V>() {
+                let lines: V = Table::INDICES.get(vector);
+                let terms = zip(lines, lines, |a, b| a * b).shift_left(10).or(lines);
+                total = total.wrapping_add(terms.where_equal(bit(lines).without(V::splat(used[way])), V::splat(0)));
             }
+            let total = Stored::of(total).0.iter().fold(0u32, |sum, &lane| sum.wrapping_add(lane)) as i32;
+            let (count, sum, squares) = (used[way].count_ones() as i32, total % 1024, total / 1024);
+            // Halved line h has d or e equal to 2h + shift.
+            let shift = self.colour as i32 - ORIGIN[way];
+            sums.linear[way] = 2 * sum + count * shift;
+            sums.squares += 4 * squares + 4 * sum * shift + count * shift * shift;
         }
         let whole = |lines: [u32; 2]| [doubled(lines[0], self.colour), doubled(lines[1], self.colour)];
         Cover { used: whole(used), empty: whole(empty), sums }
@@ -133,14 +136,14 @@ impl Covers {
 
     /// Replaces the batch with the next one, and says whether it holds anything.
     #[inline(always)]
-    pub fn next_batch(&mut self, graph: &ColourGraph) -> bool {
+    pub fn next_batch<V: Lanes>(&mut self, graph: &ColourGraph) -> bool {
         self.batch.clear();
         while self.batch.len() < BATCH
             && let Some(partial) = self.pending.pop()
         {
             let Some(partial) = graph.propagate(partial, self.queens) else { continue };
-            let Some(line) = graph.line_to_decide(partial) else {
-                self.batch.push(graph.complete(partial));
+            let Some(line) = graph.line_to_decide::<V>(partial) else {
+                self.batch.push(graph.complete::<V>(partial));
                 continue;
             };
             let (mut with, mut without) = (partial, partial);

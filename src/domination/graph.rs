@@ -4,9 +4,9 @@
 //! both of that parity. Halved, the lines of one colour fit 32 bits, and a column's squares lead
 //! from diagonals to antidiagonals by one rotation of the mask, by [`turn`].
 
-use std::array::from_fn;
-
+use super::kernel::{Table, bit, zip};
 use super::shape::Shape;
+use crate::simd::Lanes;
 
 pub const COLOURS: [usize; 2] = [0, 1];
 pub const DIAGONAL: usize = 0;
@@ -43,35 +43,84 @@ fn even_bits(set: u32) -> u32 {
     (packed | packed >> 8) & 0xFFFF
 }
 
-/// Squares of one colour: for each column, the diagonals that they lie on.
-#[derive(Debug, Clone, Copy, Default)]
-#[repr(align(64))]
-pub struct Edges(pub [u32; 32]);
+/// The empty rows: the even ones and the odd ones, halved. A column has one colour in each half.
+#[derive(Clone, Copy, Default)]
+pub struct Rows([u32; 2]);
 
-impl Edges {
-    /// All squares of `colour` in these rows.
+impl Rows {
     #[inline(always)]
-    pub fn of_rows(rows: Shape, colour: usize) -> Self {
-        let by_parity = [even_bits(rows.0), even_bits(rows.0 >> 1)];
-        Edges(from_fn(|column| {
-            let parity = (column + colour) % 2;
-            by_parity[parity] << ((parity + 32 - column) / 2)
-        }))
+    pub fn new(shape: Shape) -> Self {
+        Rows([even_bits(shape.0), even_bits(shape.0 >> 1)])
     }
 
+    /// The diagonals of the squares of `colour` in `column`.
     #[inline(always)]
-    pub fn in_columns(&self, columns: Shape) -> Self {
-        Edges(from_fn(|column| if columns.0 & 1 << column != 0 { self.0[column] } else { 0 }))
+    pub fn edges(self, column: usize, colour: usize) -> u32 {
+        let parity = (column + colour) % 2;
+        self.0[parity] << ((parity + 32 - column) / 2)
+    }
+
+    /// The squares of `colour` in a column for each lane.
+    #[inline(always)]
+    pub fn squares<V: Lanes>(self, columns: V, colour: usize) -> Squares<V> {
+        let parity = columns.wrapping_add(V::splat(colour as u32)).and(V::splat(1));
+        let odd_rows = V::splat(self.0[0] ^ self.0[1]).where_equal(parity, V::splat(1));
+        let first_diagonal = parity.wrapping_add(V::splat(32)).wrapping_sub(columns).shift_right(1);
+        let first_lines = [first_diagonal, parity.wrapping_add(columns).shift_right(1)];
+        Squares { rows: V::splat(self.0[0]).xor(odd_rows), first_lines }
+    }
+}
+
+/// Squares of one colour in one column.
+#[derive(Clone, Copy)]
+pub struct Squares<V> {
+    /// Halved, so they fit 16 bits.
+    rows: V,
+    /// The line of each direction through the square in the first of these 16 rows.
+    first_lines: [V; 2],
+}
+
+impl<V: Lanes> Squares<V> {
+    #[inline(always)]
+    pub fn diagonals(self) -> V {
+        zip(self.rows, self.first_lines[DIAGONAL], u32::wrapping_shl)
+    }
+
+    /// The halved rows of the squares that lie on none of `lines`.
+    #[inline(always)]
+    pub fn rows_avoiding(self, lines: [u32; 2]) -> V {
+        let on_diagonal = zip(V::splat(lines[DIAGONAL]), self.first_lines[DIAGONAL], u32::wrapping_shr);
+        let on_anti = zip(V::splat(lines[ANTIDIAGONAL]), self.first_lines[ANTIDIAGONAL], u32::wrapping_shr);
+        self.rows.without(on_diagonal.or(on_anti))
+    }
+}
+
+/// For each line of each direction, the lines that an edge joins it to.
+#[derive(Clone, Copy, Default)]
+pub struct Adjacency(pub [Table; 2]);
+
+impl Adjacency {
+    /// `edges` has the diagonals of the edges in each of `columns`.
+    #[inline(always)]
+    pub fn new<V: Lanes>(columns: &[usize], edges: impl Iterator<Item = u32>) -> Self {
+        let mut tables = [Table::default(); 2];
+        for (&column, diagonals) in columns.iter().zip(edges) {
+            let ends = [diagonals, diagonals.rotate_left(turn(column))];
+            let turns = [turn(column), turn(column).wrapping_neg()];
+            for way in DIRECTIONS {
+                for vector in Table::vectors::<V>() {
+                    let own = V::splat(ends[way]).and(bit(Table::INDICES.get(vector)));
+                    let joined = zip(own, V::splat(turns[way]), u32::rotate_left).or(tables[way].get(vector));
+                    tables[way].set(vector, joined);
+                }
+            }
+        }
+        Adjacency(tables)
     }
 
     /// The lines of each direction that an edge joins to one of `lines` of the other direction.
     #[inline(always)]
     pub fn neighbours(&self, lines: [u32; 2]) -> [u32; 2] {
-        let mut reached = [0; 2];
-        for (column, edges) in self.0.iter().enumerate() {
-            reached[DIAGONAL] |= edges & lines[ANTIDIAGONAL].rotate_right(turn(column));
-            reached[ANTIDIAGONAL] |= (edges & lines[DIAGONAL]).rotate_left(turn(column));
-        }
-        reached
+        [self.0[DIAGONAL].meeting(lines[ANTIDIAGONAL]), self.0[ANTIDIAGONAL].meeting(lines[DIAGONAL])]
     }
 }

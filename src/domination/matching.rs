@@ -4,42 +4,12 @@
 //! matching is a valid bound, so only short augmenting paths are followed. That takes no branch:
 //! each vector lane holds one trial, and all its paths advance together, as bits of a mask.
 
-use std::array::from_fn;
-
-use super::graph::{COLOURS, Edges, turn};
-use crate::simd::{Lanes, MAX_LANES};
+use super::graph::{ANTIDIAGONAL, COLOURS, DIAGONAL, Rows, turn};
+use super::kernel::{Stored, Table, add_halves, count_halves, count_ones, zip};
+use crate::simd::Lanes;
 
 /// The most matched edges on an augmenting path.
 const PATH_STEPS: usize = 2;
-
-/// The memory for one vector.
-#[derive(Clone, Copy, Default)]
-#[repr(align(64))]
-pub struct Stored(pub [u32; MAX_LANES]);
-
-impl Stored {
-    #[inline(always)]
-    fn get<V: Lanes>(&self) -> V {
-        V::load(&self.0)
-    }
-
-    #[inline(always)]
-    fn set<V: Lanes>(&mut self, value: V) {
-        value.store(&mut self.0);
-    }
-}
-
-/// Applies `combine` lane by lane. The compiler turns this into vector instructions.
-#[inline(always)]
-fn zip<V: Lanes>(a: V, b: V, combine: impl Fn(u32, u32) -> u32) -> V {
-    let (mut left, mut right) = ([0; MAX_LANES], [0; MAX_LANES]);
-    a.store(&mut left);
-    b.store(&mut right);
-    for lane in 0..V::LANES {
-        left[lane] = combine(left[lane], right[lane]);
-    }
-    V::load(&left)
-}
 
 /// One column of the graph in each lane.
 #[derive(Clone, Copy, Default)]
@@ -50,19 +20,11 @@ pub struct Column {
 
 impl Column {
     #[inline(always)]
-    pub fn set_lane(&mut self, lane: usize, column: usize, graph: &[Edges; 2]) {
+    pub fn set<V: Lanes>(&mut self, columns: V, rows: Rows) {
         for colour in COLOURS {
-            self.edges[colour].0[lane] = graph[colour].0[column];
+            self.edges[colour].set(rows.squares(columns, colour).diagonals());
         }
-        self.turn.0[lane] = turn(column);
-    }
-
-    #[inline(always)]
-    pub fn set_all_lanes<V: Lanes>(&mut self, column: usize, graph: &[Edges; 2]) {
-        for colour in COLOURS {
-            self.edges[colour].set(V::splat(graph[colour].0[column]));
-        }
-        self.turn.set(V::splat(turn(column)));
+        self.turn.set(columns.wrapping_add(V::splat(turn(0))));
     }
 
     #[inline(always)]
@@ -76,45 +38,49 @@ impl Column {
     }
 }
 
-/// The queens needed to touch this many matched edges of each colour.
-#[inline(always)]
-pub fn queens_needed(edges: [u32; 2]) -> u32 {
-    edges[0].div_ceil(2) + edges[1].div_ceil(2)
+/// Numbers of matched edges: those of colour 0 in the low half of each lane, of colour 1 in the high.
+#[derive(Clone, Copy)]
+pub struct Sizes<V>(V);
+
+impl<V: Lanes> Sizes<V> {
+    #[inline(always)]
+    pub fn total(self) -> V {
+        add_halves(self.0)
+    }
+
+    /// Clears the lanes of `values` in which this many queens cannot touch every matched edge.
+    #[inline(always)]
+    pub fn keep_affordable(self, values: V, queens: u32) -> V {
+        let rounded_up = self.0.wrapping_add(V::splat(0x0001_0001)).and(V::splat(0xFFFE_FFFE));
+        let lines = add_halves(rounded_up);
+        values.where_equal(lines.min(V::splat(2 * queens)), lines)
+    }
 }
 
-/// The matched lines of each colour.
-#[derive(Clone, Copy)]
-pub struct Matched {
-    pub diagonals: [u32; 2],
-    pub antidiagonals: [u32; 2],
-}
+/// The matched lines of each colour and direction.
+#[derive(Clone, Copy, Default)]
+pub struct Matched([[u32; 2]; 2]);
 
 impl Matched {
+    /// The fewest queens of `colour` that can touch every matched edge.
     #[inline(always)]
-    pub fn edges(&self) -> [u32; 2] {
-        [self.diagonals[0].count_ones(), self.diagonals[1].count_ones()]
+    pub fn queens_needed(&self, colour: usize) -> u32 {
+        self.0[colour][DIAGONAL].count_ones().div_ceil(2)
     }
 
-    /// The squares of `column` with both lines unmatched, for each colour.
+    /// The columns that `queens` can afford, going by their squares with both lines unmatched.
     #[inline(always)]
-    fn free_edges(&self, column: usize, graph: &[Edges; 2]) -> [u32; 2] {
-        from_fn(|colour| {
-            graph[colour].0[column]
-                & !self.diagonals[colour]
-                & !self.antidiagonals[colour].rotate_right(turn(column))
-        })
-    }
-
-    /// The columns whose free edges do not raise the bound past `queens`.
-    #[inline(always)]
-    pub fn affordable_columns(&self, graph: &[Edges; 2], queens: u32) -> u32 {
-        let (edges, mut affordable) = (self.edges(), 0);
-        for column in 0..32 {
-            let free = self.free_edges(column, graph);
-            let needed = queens_needed([edges[0] + free[0].count_ones(), edges[1] + free[1].count_ones()]);
-            affordable |= u32::from(needed <= queens) << column;
+    pub fn affordable_columns<V: Lanes>(&self, rows: Rows, queens: u32) -> u32 {
+        let matched = V::splat(self.0[0][DIAGONAL].count_ones() | self.0[1][DIAGONAL].count_ones() << 16);
+        let mut affordable = Table::default();
+        for vector in Table::vectors::<V>() {
+            let columns: V = Table::INDICES.get(vector);
+            let even = rows.squares(columns, 0).rows_avoiding(self.0[0]);
+            let odd = rows.squares(columns, 1).rows_avoiding(self.0[1]);
+            let sizes = Sizes(count_halves(even.or(odd.shift_left(16))).wrapping_add(matched));
+            affordable.set(vector, sizes.keep_affordable(V::splat(!0), queens));
         }
-        affordable
+        affordable.meeting(!0)
     }
 }
 
@@ -130,46 +96,35 @@ pub struct Matchings {
 impl Matchings {
     #[inline(always)]
     pub fn lines(&self, lane: usize) -> Matched {
-        Matched {
-            diagonals: from_fn(|colour| self.diagonals[colour].0[lane]),
-            antidiagonals: from_fn(|colour| self.antidiagonals[colour].0[lane]),
-        }
+        let of_colour = |colour: usize| [self.diagonals[colour].0[lane], self.antidiagonals[colour].0[lane]];
+        Matched([of_colour(0), of_colour(1)])
     }
 
-    /// The matched edges of one lane, whose columns were added in this `order`.
+    /// For each column, in the order they were added, the diagonals of its matched edges.
     #[inline(always)]
-    pub fn edges(&self, lane: usize, order: &[usize]) -> [Edges; 2] {
-        let mut edges = [Edges::default(); 2];
-        for (&column, matched) in order.iter().zip(&self.by_column) {
-            for colour in COLOURS {
-                edges[colour].0[column] = matched[colour].0[lane];
-            }
-        }
-        edges
+    pub fn edges(&self, lane: usize, colour: usize) -> impl Iterator<Item = u32> {
+        self.by_column.iter().map(move |matched| matched[colour].0[lane])
     }
 
     /// Makes lane 0 a greedy matching of these columns.
     #[inline(always)]
-    pub fn start(&mut self, order: &[usize], graph: &[Edges; 2]) {
-        let mut lines = Matched { diagonals: [0; 2], antidiagonals: [0; 2] };
-        for (&column, matched) in order.iter().zip(&mut self.by_column) {
-            let free = lines.free_edges(column, graph);
-            for colour in COLOURS {
-                matched[colour].0[0] = free[colour];
-                lines.diagonals[colour] |= free[colour];
-                lines.antidiagonals[colour] |= free[colour].rotate_left(turn(column));
-            }
-        }
+    pub fn start(&mut self, columns: &[usize], rows: Rows) {
         for colour in COLOURS {
-            self.diagonals[colour].0[0] = lines.diagonals[colour];
-            self.antidiagonals[colour].0[0] = lines.antidiagonals[colour];
+            let mut lines = [0u32; 2];
+            for (&column, matched) in columns.iter().zip(&mut self.by_column) {
+                let taken = lines[DIAGONAL] | lines[ANTIDIAGONAL].rotate_right(turn(column));
+                let free = rows.edges(column, colour) & !taken;
+                matched[colour].0[0] = free;
+                lines = [lines[DIAGONAL] | free, lines[ANTIDIAGONAL] | free.rotate_left(turn(column))];
+            }
+            [self.diagonals[colour].0[0], self.antidiagonals[colour].0[0]] = lines;
         }
     }
 
     /// Grows the matching in one `lane` of `parent` by the last of `columns`, which differs from
-    /// lane to lane. Returns the matched edges of each colour.
+    /// lane to lane.
     #[inline(always)]
-    pub fn grow<V: Lanes>(&mut self, parent: &Matchings, lane: usize, columns: &[Column]) -> [Stored; 2] {
+    pub fn grow<V: Lanes>(&mut self, parent: &Matchings, lane: usize, columns: &[Column]) -> Sizes<V> {
         let newest = columns.len() - 1;
         let by_column = &mut self.by_column[..columns.len()];
         for (matched, inherited) in by_column.iter_mut().zip(&parent.by_column) {
@@ -188,13 +143,11 @@ impl Matchings {
             walk.antidiagonals[colour] = antidiagonals.or(column.antidiagonals(free));
         }
         walk.augment(columns, by_column);
-        let mut edges = [Stored::default(); 2];
         for colour in COLOURS {
             self.diagonals[colour].set(walk.diagonals[colour]);
             self.antidiagonals[colour].set(walk.antidiagonals[colour]);
-            edges[colour].set(zip(walk.diagonals[colour], V::splat(0), |lines, _| lines.count_ones()));
         }
-        edges
+        Sizes(count_ones(walk.diagonals[0]).or(count_ones(walk.diagonals[1]).shift_left(16)))
     }
 }
 

@@ -17,6 +17,7 @@ mod columns;
 mod covers;
 mod graph;
 mod job;
+mod kernel;
 mod list;
 mod matching;
 mod pair;

@@ -2,7 +2,8 @@
 
 use super::classes::{Classes, Grid};
 use super::covers::{ColourGraph, Cover, Covers};
-use super::graph::{DIRECTIONS, Edges, LINES_OF_COLOUR, ORIGIN};
+use super::graph::{Adjacency, DIRECTIONS, Rows, LINES_OF_COLOUR, ORIGIN};
+use super::matching::Matchings;
 use super::place::{Lines, Placer};
 use super::shape::Shape;
 use super::sums::{Positions, Slide, SpareSearch, Spares};
@@ -16,6 +17,25 @@ pub struct Context<'a, 'w> {
     pub watch: &'a Watch<'w>,
     /// Takes one placement of each class, and the size of the class.
     pub on_class: &'a mut dyn FnMut(&Grid, usize) -> Result<(), Error>,
+}
+
+/// The shapes of the empty rows and columns, with a matching in their graph.
+#[derive(Clone, Copy)]
+pub struct Pair<'a> {
+    pub shapes: [Shape; 2],
+    /// In the order that `matchings` has them.
+    pub columns: &'a [usize],
+    pub matchings: &'a Matchings,
+    pub lane: usize,
+}
+
+impl Pair<'_> {
+    #[inline(always)]
+    fn graph<V: Lanes>(self, colour: usize) -> ColourGraph {
+        let rows = Rows::new(self.shapes[0]);
+        let edges = Adjacency::new::<V>(self.columns, self.columns.iter().map(|&column| rows.edges(column, colour)));
+        ColourGraph::new(colour, edges, Adjacency::new::<V>(self.columns, self.matchings.edges(self.lane, colour)))
+    }
 }
 
 pub struct PairSearch {
@@ -36,30 +56,20 @@ impl PairSearch {
         PairSearch { covers: Default::default(), fitter }
     }
 
-    /// `rows_graph` has the squares of the empty rows in all columns.
     #[inline(always)]
-    pub fn search<V: Lanes>(
-        &mut self,
-        shapes: [Shape; 2],
-        rows_graph: &[Edges; 2],
-        matching: &[Edges; 2],
-        context: &mut Context,
-    ) -> Result<(), Error> {
-        let graphs = [
-            ColourGraph::new(0, rows_graph[0].in_columns(shapes[1]), &matching[0]),
-            ColourGraph::new(1, rows_graph[1].in_columns(shapes[1]), &matching[1]),
-        ];
-        (self.fitter.shapes, self.fitter.has_positions) = (shapes, false);
+    pub fn search<V: Lanes>(&mut self, pair: Pair, context: &mut Context) -> Result<(), Error> {
+        let graphs = [pair.graph::<V>(0), pair.graph::<V>(1)];
+        (self.fitter.shapes, self.fitter.has_positions) = (pair.shapes, false);
         let all = self.fitter.problem.queens.get() as u32;
-        let fewest = |colour: usize| graphs[colour].slack(0).unsigned_abs().div_ceil(2);
+        let fewest = |colour: usize| pair.matchings.lines(pair.lane).queens_needed(colour);
         for odd in fewest(1)..=all - fewest(0) {
             let queens = [all - odd, odd];
             let tight = usize::from(graphs[1].slack(odd) < graphs[0].slack(all - odd));
             let loose = 1 - tight;
             self.covers[tight].restart(queens[tight]);
-            while self.covers[tight].next_batch(&graphs[tight]) {
+            while self.covers[tight].next_batch::<V>(&graphs[tight]) {
                 self.covers[loose].restart(queens[loose]);
-                while self.covers[loose].next_batch(&graphs[loose]) {
+                while self.covers[loose].next_batch::<V>(&graphs[loose]) {
                     V::outlined(
                         #[inline(always)]
                         || {
@@ -127,20 +137,17 @@ impl Fitter {
         let [even, odd] = pair.covers;
         let spare = |way: usize| (pair.queens[0] + pair.queens[1] - pair.used(way).count_ones()) as i32;
         let counts = [spare(0), spare(1)];
-        for &(slide, sums) in &self.positions.by_parity[pair.queens[1] as usize % 2] {
-            let rest = sums.minus(even.sums).minus(odd.sums);
-            if !rest.allow(counts) {
-                continue;
-            }
+        let used = even.sums.plus(odd.sums);
+        self.positions.for_each_allowing(pair.queens[1] as usize % 2, used, counts, #[inline(always)] |slide, rest| {
             let spares = [pair.spares(self.problem, slide, 0), pair.spares(self.problem, slide, 1)];
-            let Some(usable) = self.spares.usable(self.problem.rule, spares, rest) else { continue };
+            let Some(usable) = self.spares.usable(self.problem.rule, spares, rest) else { return };
             match self.fits.last_mut() {
                 Some((last, lines)) if *last == slide => {
                     *lines = [lines[0] | usable[0], lines[1] | usable[1]]
                 }
                 _ => self.fits.push((slide, usable)),
             }
-        }
+        });
     }
 
     fn fit_everywhere(&mut self) {

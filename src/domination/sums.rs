@@ -5,6 +5,7 @@
 //! of them must come from its spare lines. All of this is in the coordinates of the shapes.
 
 use super::graph::{DIRECTIONS, LINES_OF_COLOUR};
+use super::kernel::Table;
 use super::shape::Shape;
 use super::{Problem, Rule};
 use crate::board::bits;
@@ -23,33 +24,69 @@ pub struct Sums {
 
 impl Sums {
     #[inline(always)]
-    pub fn minus(self, other: Sums) -> Sums {
+    pub fn plus(self, other: Sums) -> Sums {
+        let linear = [self.linear[0] + other.linear[0], self.linear[1] + other.linear[1]];
+        Sums { linear, squares: self.squares + other.squares }
+    }
+
+    #[inline(always)]
+    fn minus(self, other: Sums) -> Sums {
         let linear = [self.linear[0] - other.linear[0], self.linear[1] - other.linear[1]];
         Sums { linear, squares: self.squares - other.squares }
     }
 
     /// Whether this many lines of each direction may have these sums, by Cauchy-Schwarz.
+    /// Sums are taken of at most 33 queens, so that every term is below 2^30.
     #[inline(always)]
-    pub fn allow(self, lines: [i32; 2]) -> bool {
-        let [d, e] = self.linear;
-        let [f, g] = [lines[0].max(1), lines[1].max(1)];
-        let excess = i64::from(self.squares) * i64::from(f * g)
-            - i64::from(d * d) * i64::from(g)
-            - i64::from(e * e) * i64::from(f);
-        ((lines[0] > 0) | (d == 0))
-            & ((lines[1] > 0) | (e == 0))
-            & ((excess == 0) | (excess > 0) & (f * g > 1))
+    fn allow(self, lines: [i32; 2]) -> bool {
+        let ([d, e], [f, g]) = (self.linear, [lines[0].max(1), lines[1].max(1)]);
+        let excess = self.squares * (f * g) - d * d * g - e * e * f;
+        ((lines[0] > 0) | (d == 0)) & ((lines[1] > 0) | (e == 0)) & (excess >= 0) & ((excess == 0) | (f * g > 1))
     }
 }
 
 /// How far the rows and the columns are slid.
 pub type Slide = [usize; 2];
 
+/// Positions with their sums, laid out to be tested together.
+#[derive(Clone, Default)]
+struct Block {
+    linear: [[i32; 32]; 2],
+    squares: [i32; 32],
+    slides: [[u8; 2]; 32],
+}
+
+impl Block {
+    #[inline(always)]
+    fn sums(&self, index: usize) -> Sums {
+        Sums { linear: [self.linear[0][index], self.linear[1][index]], squares: self.squares[index] }
+    }
+}
+
+#[derive(Default)]
+struct Blocks {
+    blocks: Vec<Block>,
+    len: usize,
+}
+
+impl Blocks {
+    #[inline(always)]
+    fn push(&mut self, [down, right]: Slide, sums: Sums) {
+        if self.len / 32 == self.blocks.len() {
+            self.blocks.push(Block::default());
+        }
+        let (block, index) = (&mut self.blocks[self.len / 32], self.len % 32);
+        [block.linear[0][index], block.linear[1][index]] = sums.linear;
+        (block.squares[index], block.slides[index]) = (sums.squares, [down as u8, right as u8]);
+        self.len += 1;
+    }
+}
+
 /// The sums that two shapes can dictate, in order of their slides.
 #[derive(Default)]
 pub struct Positions {
     /// By the parity of the sum of e, which is that of the number of queens on odd squares.
-    pub by_parity: [Vec<(Slide, Sums)>; 2],
+    by_parity: [Blocks; 2],
     /// For rows and for columns: the sum and the sum of squares of each choice of occupied lines.
     moments: [Vec<(i32, i32)>; 2],
 }
@@ -59,6 +96,22 @@ impl Positions {
     #[inline(always)]
     pub fn are_few(problem: Problem, shapes: [Shape; 2]) -> bool {
         repeats(problem, shapes[0]) + repeats(problem, shapes[1]) <= MOST_REPEATS
+    }
+
+    /// Calls `visit` for each position whose sums, less `used`, may come from this many spare lines.
+    #[inline(always)]
+    pub fn for_each_allowing(&self, parity: usize, used: Sums, spares: [i32; 2], mut visit: impl FnMut(Slide, Sums)) {
+        let Blocks { blocks, len } = &self.by_parity[parity];
+        for (number, block) in blocks[..len.div_ceil(32)].iter().enumerate() {
+            let mut allowed = Table::default();
+            for (index, allowed) in allowed.0.iter_mut().enumerate() {
+                *allowed = block.sums(index).minus(used).allow(spares).into();
+            }
+            for index in bits(allowed.meeting(1) & u32::MAX >> (32 * (number + 1)).saturating_sub(*len)) {
+                let [down, right] = block.slides[index];
+                visit([down.into(), right.into()], block.sums(index).minus(used));
+            }
+        }
     }
 
     #[inline(always)]
@@ -82,13 +135,13 @@ impl Positions {
             }
             *choices = moments.len() / shape.slides(side).len();
         }
-        self.by_parity.iter_mut().for_each(Vec::clear);
+        self.by_parity.iter_mut().for_each(|blocks| blocks.len = 0);
         for (down, rows) in self.moments[0].chunks(choices[0]).enumerate() {
             for (right, columns) in self.moments[1].chunks(choices[1]).enumerate() {
                 for &(r, rr) in rows {
                     for &(c, cc) in columns {
                         let sums = Sums { linear: [r - c, r + c], squares: 2 * (rr + cc) };
-                        self.by_parity[((r + c) & 1) as usize].push(([down, right], sums));
+                        self.by_parity[((r + c) & 1) as usize].push([down, right], sums);
                     }
                 }
             }
