@@ -145,7 +145,8 @@ impl ColumnSearch {
                 #[inline(always)]
                 || {
                     let Node { chosen, matchings, lane, .. } = node;
-                    let pair = Pair { shapes: [self.rows, chosen], columns: &self.order[..depth], matchings, lane };
+                    let pair =
+                        Pair { shapes: [self.rows, chosen], columns: &self.order[..depth], matchings, lane };
                     self.pairs.search::<V>(pair, context)
                 },
             )?;
@@ -220,7 +221,8 @@ impl ColumnSearch {
             let fits = sizes.keep_affordable(is_trial, self.queens());
             let outward = zip(columns.shift_left(1), last, u32::abs_diff);
             let ranking = sizes.total().shift_left(15).or(outward.shift_left(10));
-            priorities.set(vector, ranking.or(columns.shift_left(5)).or(Table::INDICES.get(vector)).and(fits));
+            priorities
+                .set(vector, ranking.or(columns.shift_left(5)).or(Table::INDICES.get(vector)).and(fits));
             allowed = allowed.or(bit(columns).and(fits));
         }
         (Stored::of(allowed).0.iter().fold(0, |all, column| all | column), priorities)

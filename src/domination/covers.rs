@@ -1,9 +1,9 @@
 //! Lists the vertex covers of one colour's graph that its queens can supply.
 
-use super::graph::{ANTIDIAGONAL, DIAGONAL, Adjacency, DIRECTIONS, ORIGIN, doubled};
+use super::graph::{ANTIDIAGONAL, Adjacency, DIAGONAL, DIRECTIONS, ORIGIN, doubled};
 use super::kernel::{Stored, Table, bit, count_ones, zip};
-use crate::simd::Lanes;
 use super::sums::Sums;
+use crate::simd::Lanes;
 
 /// The most covers held at once, which bounds memory.
 const BATCH: usize = 4096;
@@ -104,7 +104,8 @@ impl ColourGraph {
             for vector in Table::vectors::<V>() {
                 let lines: V = Table::INDICES.get(vector);
                 let terms = zip(lines, lines, |a, b| a * b).shift_left(10).or(lines);
-                total = total.wrapping_add(terms.where_equal(bit(lines).without(V::splat(used[way])), V::splat(0)));
+                total = total
+                    .wrapping_add(terms.where_equal(bit(lines).without(V::splat(used[way])), V::splat(0)));
             }
             let total = Stored::of(total).0.iter().fold(0u32, |sum, &lane| sum.wrapping_add(lane)) as i32;
             let (count, sum, squares) = (used[way].count_ones() as i32, total % 1024, total / 1024);

@@ -25,37 +25,52 @@ pub enum ListError {
 /// Sorted rows and columns, in less room than a [`Placement`] takes.
 type Packed = Box<[[u8; 2]]>;
 
+/// Which placements to list.
+#[derive(Debug, Clone, Copy)]
+pub struct Wanted {
+    /// Only the first of each class.
+    pub only_least: bool,
+    pub limit: usize,
+}
+
 impl DominationJob {
-    /// All placements in lexicographic order, or with `only_least` the first of each class.
+    /// The placements in lexicographic order, each with the size of its class.
     pub fn placements(
         &self,
-        only_least: bool,
+        Wanted { only_least, limit }: Wanted,
         controls: &Controls,
-    ) -> Result<(impl ExactSizeIterator<Item = Placement> + use<>, Finished), ListError> {
+    ) -> Result<(impl ExactSizeIterator<Item = (Placement, usize)> + use<>, Finished), ListError> {
         let (problem, found) = (self.problem(), Mutex::new(Vec::new()));
         let side = problem.size.get();
+        let is_too_many = |found: usize| found.min(limit) > MOST_LISTED;
         let collect = |queens: &Grid| {
-            let images = images(queens, side).into_iter().take(if only_least { 1 } else { 8 });
+            let images = images(queens, side);
+            let class_size = images.len();
             let mut found = found.lock().unwrap_or_else(PoisonError::into_inner);
-            found.extend(images);
-            if found.len() > MOST_LISTED { Err(Error::Overflow) } else { Ok(()) }
+            found.extend(
+                images.into_iter().take(if only_least { 1 } else { 8 }).map(|image| (image, class_size)),
+            );
+            if found.len() > limit.saturating_add(limit / 8 + 64) {
+                found.select_nth_unstable(limit);
+                found.truncate(limit);
+            }
+            if is_too_many(found.len()) { Err(Error::Cancelled) } else { Ok(()) }
         };
         let finished = controls.run(&Observed { job: self, observer: &collect });
-        let mut found: Vec<Packed> = found.into_inner().unwrap_or_else(PoisonError::into_inner);
-        if found.len() > MOST_LISTED {
+        let mut found: Vec<(Packed, usize)> = found.into_inner().unwrap_or_else(PoisonError::into_inner);
+        if is_too_many(found.len()) {
             return Err(ListError::TooMany);
         }
         let finished = finished?;
         found.sort_unstable();
+        found.truncate(limit);
         if let Some(invalid) =
-            found.iter().map(|queens| unpack(queens)).find(|queens| !solves(problem, queens))
+            found.iter().map(|(queens, _)| unpack(queens)).find(|queens| !solves(problem, queens))
         {
             return Err(ListError::Invalid(invalid));
         }
-        Ok((
-            found.into_iter().map(move |queens| Placement::new(side, Piece::Queen, unpack(&queens))),
-            finished,
-        ))
+        let placement = move |queens: Packed| Placement::new(side, Piece::Queen, unpack(&queens));
+        Ok((found.into_iter().map(move |(queens, class_size)| (placement(queens), class_size)), finished))
     }
 }
 
@@ -111,5 +126,22 @@ impl Job for Observed<'_> {
 
     fn worker(&self) -> Box<dyn Worker + '_> {
         self.job.observed_worker(self.observer)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Size;
+    use crate::domination::Queens;
+
+    #[test]
+    fn the_check_refuses_a_gap_an_attack_and_a_wrong_number() {
+        let problem = |rule| Problem { size: Size::new(4).unwrap(), queens: Queens::new(2).unwrap(), rule };
+        let covering = [Square::new(1, 1), Square::new(3, 3)];
+        assert!(solves(problem(Rule::Attacking), &[Square::new(0, 0), Square::new(2, 2)]));
+        assert!(!solves(problem(Rule::NonAttacking), &covering));
+        assert!(!solves(problem(Rule::Attacking), &[Square::new(0, 0), Square::new(3, 3)]));
+        assert!(!solves(problem(Rule::Attacking), &[Square::new(0, 0), covering[0], covering[1]]));
     }
 }

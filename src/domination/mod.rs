@@ -28,5 +28,5 @@ mod shape;
 mod sums;
 
 pub use job::{DominationJob, Minimum, minimum};
-pub use list::{ListError, MOST_LISTED};
+pub use list::{ListError, MOST_LISTED, Wanted};
 pub use problem::{Problem, Queens, Rule};

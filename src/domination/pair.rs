@@ -2,7 +2,7 @@
 
 use super::classes::{Classes, Grid};
 use super::covers::{ColourGraph, Cover, Covers};
-use super::graph::{Adjacency, DIRECTIONS, Rows, LINES_OF_COLOUR, ORIGIN};
+use super::graph::{Adjacency, DIRECTIONS, LINES_OF_COLOUR, ORIGIN, Rows};
 use super::matching::Matchings;
 use super::place::{Lines, Placer};
 use super::shape::Shape;
@@ -33,8 +33,13 @@ impl Pair<'_> {
     #[inline(always)]
     fn graph<V: Lanes>(self, colour: usize) -> ColourGraph {
         let rows = Rows::new(self.shapes[0]);
-        let edges = Adjacency::new::<V>(self.columns, self.columns.iter().map(|&column| rows.edges(column, colour)));
-        ColourGraph::new(colour, edges, Adjacency::new::<V>(self.columns, self.matchings.edges(self.lane, colour)))
+        let edges =
+            Adjacency::new::<V>(self.columns, self.columns.iter().map(|&column| rows.edges(column, colour)));
+        ColourGraph::new(
+            colour,
+            edges,
+            Adjacency::new::<V>(self.columns, self.matchings.edges(self.lane, colour)),
+        )
     }
 }
 
@@ -58,9 +63,14 @@ impl PairSearch {
 
     #[inline(always)]
     pub fn search<V: Lanes>(&mut self, pair: Pair, context: &mut Context) -> Result<(), Error> {
+        let Problem { size, queens, .. } = self.fitter.problem;
+        let squares = (size.get() - pair.shapes[0].lines()) * (size.get() - pair.shapes[1].lines());
+        if squares < queens.get() {
+            return Ok(());
+        }
         let graphs = [pair.graph::<V>(0), pair.graph::<V>(1)];
         (self.fitter.shapes, self.fitter.has_positions) = (pair.shapes, false);
-        let all = self.fitter.problem.queens.get() as u32;
+        let all = queens.get() as u32;
         let fewest = |colour: usize| pair.matchings.lines(pair.lane).queens_needed(colour);
         for odd in fewest(1)..=all - fewest(0) {
             let queens = [all - odd, odd];
@@ -138,16 +148,22 @@ impl Fitter {
         let spare = |way: usize| (pair.queens[0] + pair.queens[1] - pair.used(way).count_ones()) as i32;
         let counts = [spare(0), spare(1)];
         let used = even.sums.plus(odd.sums);
-        self.positions.for_each_allowing(pair.queens[1] as usize % 2, used, counts, #[inline(always)] |slide, rest| {
-            let spares = [pair.spares(self.problem, slide, 0), pair.spares(self.problem, slide, 1)];
-            let Some(usable) = self.spares.usable(self.problem.rule, spares, rest) else { return };
-            match self.fits.last_mut() {
-                Some((last, lines)) if *last == slide => {
-                    *lines = [lines[0] | usable[0], lines[1] | usable[1]]
+        self.positions.for_each_allowing(
+            pair.queens[1] as usize % 2,
+            used,
+            counts,
+            #[inline(always)]
+            |slide, rest| {
+                let spares = [pair.spares(self.problem, slide, 0), pair.spares(self.problem, slide, 1)];
+                let Some(usable) = self.spares.usable(self.problem.rule, spares, rest) else { return };
+                match self.fits.last_mut() {
+                    Some((last, lines)) if *last == slide => {
+                        *lines = [lines[0] | usable[0], lines[1] | usable[1]]
+                    }
+                    _ => self.fits.push((slide, usable)),
                 }
-                _ => self.fits.push((slide, usable)),
-            }
-        });
+            },
+        );
     }
 
     fn fit_everywhere(&mut self) {

@@ -41,7 +41,10 @@ impl Sums {
     fn allow(self, lines: [i32; 2]) -> bool {
         let ([d, e], [f, g]) = (self.linear, [lines[0].max(1), lines[1].max(1)]);
         let excess = self.squares * (f * g) - d * d * g - e * e * f;
-        ((lines[0] > 0) | (d == 0)) & ((lines[1] > 0) | (e == 0)) & (excess >= 0) & ((excess == 0) | (f * g > 1))
+        ((lines[0] > 0) | (d == 0))
+            & ((lines[1] > 0) | (e == 0))
+            & (excess >= 0)
+            & ((excess == 0) | (f * g > 1))
     }
 }
 
@@ -100,7 +103,13 @@ impl Positions {
 
     /// Calls `visit` for each position whose sums, less `used`, may come from this many spare lines.
     #[inline(always)]
-    pub fn for_each_allowing(&self, parity: usize, used: Sums, spares: [i32; 2], mut visit: impl FnMut(Slide, Sums)) {
+    pub fn for_each_allowing(
+        &self,
+        parity: usize,
+        used: Sums,
+        spares: [i32; 2],
+        mut visit: impl FnMut(Slide, Sums),
+    ) {
         let Blocks { blocks, len } = &self.by_parity[parity];
         for (number, block) in blocks[..len.div_ceil(32)].iter().enumerate() {
             let mut allowed = Table::default();

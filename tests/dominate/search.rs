@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use queenside::Size;
 use queenside::board::Square;
-use queenside::domination::{DominationJob, Problem, Queens, Rule, minimum};
+use queenside::domination::{DominationJob, Problem, Queens, Rule, Wanted, minimum};
 use queenside::run::{Controls, Job, Route, Tally};
 use queenside::simd::LaneKernel;
 use queenside::subtree::best_kernel;
@@ -63,9 +63,11 @@ fn placements_and_classes_match_the_oracle_below_at_and_above_the_minimum() {
                 all.iter().filter(|queens| oracle::is_least_image(queens, side)).cloned().collect();
             let tally = Tally { count: all.len() as u128, unique: least.len() as u128 };
             for (only_least, expected) in [(false, all), (true, least)] {
-                let (listed, finished) = job(problem).placements(only_least, &Controls::default()).unwrap();
+                let (listed, finished) = job(problem)
+                    .placements(Wanted { only_least, limit: usize::MAX }, &Controls::default())
+                    .unwrap();
                 assert_eq!(finished.total, tally, "{problem:?}");
-                assert!(listed.map(|placement| placement.pieces).eq(expected), "{problem:?}");
+                assert!(listed.map(|(placement, _)| placement.pieces).eq(expected), "{problem:?}");
             }
         }
     }
@@ -127,7 +129,9 @@ fn units_are_numbered_as_plan_1_says() {
         shapes.sort_unstable();
         let units = shapes.len().div_ceil(16).min(16381);
         let (job, mut expected) = (job(problem(side, count, rule)), vec![Tally::default(); units]);
-        for placement in job.placements(false, &Controls::default()).unwrap().0 {
+        for (placement, _) in
+            job.placements(Wanted { only_least: false, limit: usize::MAX }, &Controls::default()).unwrap().0
+        {
             let key = key(&placement.pieces, side);
             let value = &mut expected[shapes.binary_search(&(key.count_ones(), key)).unwrap() / 16 % units];
             value.count += 1;

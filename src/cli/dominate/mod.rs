@@ -1,12 +1,156 @@
-//! Queen domination.
+//! `dominate`: the fewest queens that cover a board, and in how many ways.
 
+mod list;
+
+use queenside::domination::{Queens, Rule};
+use queenside::results::Problem;
+use queenside::run::Tally;
+use queenside::{Method, Size};
+
+use super::boards::{BaseOption, MixedFormat};
 use super::failure::Failure;
+use super::method::KernelChoice;
+use super::runs::LongRunOptions;
+use super::session::{Session, SessionOptions};
+use super::sizes::NumberList;
+use super::table::{Column, Format, Table};
+
+const EXAMPLES: &str = "\
+Examples:
+  queenside dominate 8                             5 queens, 728 placements, 91 classes
+  queenside dominate 1..14 --attacking             queens may attack each other
+  queenside dominate 8 --queens 6                  covers by exactly six queens
+  queenside dominate 7 --list --unique -f board    draw one placement of each class
+  queenside dominate 29 --checkpoint d29.qs        a run that can be stopped and resumed";
 
 #[derive(Debug, clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Find the fewest queens that cover a board, and count or list their placements
+    #[command(after_help = EXAMPLES)]
+    Dominate(Args),
+}
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// Board sizes from 1 to 32: 8, 1..12 (both ends included) or 4,6,8
+    #[arg(required = true, allow_negative_numbers = true)]
+    sizes: Vec<String>,
+
+    /// Let queens attack each other
+    #[arg(long)]
+    attacking: bool,
+
+    /// Use exactly K queens, from 1 to 64, instead of the fewest
+    #[arg(long, value_name = "K", allow_negative_numbers = true, value_parser = parse_queens)]
+    queens: Option<Queens>,
+
+    /// Print the placements, in lexicographic order; at most 1000000 for each size
+    #[arg(long)]
+    list: bool,
+
+    /// List only the least placement of each class under rotation and reflection, or put the
+    /// number of classes in a bfile
+    #[arg(long)]
+    unique: bool,
+
+    /// List only the first N placements of each size
+    #[arg(long, value_name = "N", requires = "list", allow_negative_numbers = true, value_parser = parse_limit)]
+    limit: Option<usize>,
+
+    /// Output format
+    #[arg(short, long, value_enum, ignore_case = true, default_value_t)]
+    format: MixedFormat,
+
+    /// Instruction set; auto is the fastest that this CPU has
+    #[arg(long, value_enum, ignore_case = true, default_value = "auto")]
+    kernel: KernelChoice,
+
+    #[command(flatten)]
+    base: BaseOption,
+
+    #[command(flatten)]
+    session: SessionOptions,
+
+    #[command(flatten)]
+    long_run: LongRunOptions,
+}
+
+fn parse_queens(text: &str) -> Result<Queens, String> {
+    let queens = text.trim().parse().ok().and_then(Queens::new);
+    queens.ok_or_else(|| format!("give a whole number from 1 to {}", Queens::MAX))
+}
+
+fn parse_limit(text: &str) -> Result<usize, &'static str> {
+    text.trim().parse().map_err(|_| "give a whole number, 0 or more")
+}
 
 impl Command {
     pub fn run(&self) -> Result<(), Failure> {
-        match *self {}
+        let Command::Dominate(args) = self;
+        let (sizes, _) = NumberList::of_sizes(&args.sizes)?;
+        let session = args.session.session()?;
+        if args.list { list::run(args, &sizes, &session) } else { args.count(&sizes, &session) }
+    }
+}
+
+impl Args {
+    fn rule(&self) -> Rule {
+        if self.attacking { Rule::Attacking } else { Rule::NonAttacking }
+    }
+
+    fn method(&self) -> Method {
+        Method { kernel: self.kernel.kernel(), ..Method::default() }
+    }
+
+    /// The numbers of queens to try in turn, until one covers the board.
+    fn queens_to_try(&self, size: Size) -> Vec<Queens> {
+        self.queens.map_or_else(|| Queens::feasible(size).collect(), |queens| vec![queens])
+    }
+
+    fn count(&self, sizes: &[Size], session: &Session) -> Result<(), Failure> {
+        let format = self.format.numbers()?;
+        self.long_run.check_options(sizes, format)?;
+        if self.long_run.is_shard() && self.queens.is_none() {
+            return Err(Failure::request(format!(
+                "--shard needs --queens K, since one shard cannot tell whether K queens are enough; \
+                 for n = {0}, start with --queens {1}",
+                sizes[0],
+                Queens::least_feasible(sizes[0])
+            )));
+        }
+        let mut columns = vec![Column::number("n", 2), Column::count("count", 6), Column::count("unique", 6)];
+        // Every CSV table starts with n and count.
+        let queens_at = if format == Format::Csv { 3 } else { 1 };
+        columns.insert(queens_at, Column::number("queens", 2));
+        let mut table = Table::new(format, columns, if self.unique { "unique" } else { "count" }, false);
+        for size in sizes {
+            if let Some((queens, Tally { count, unique })) = self.first_cover(*size, format, session)? {
+                let mut row: Vec<&dyn std::fmt::Display> = vec![size, &count, &unique];
+                row.insert(queens_at, &queens);
+                table.row(&row)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The answer for one size, or `None` after a shard, which prints its own summary.
+    fn first_cover(
+        &self,
+        size: Size,
+        format: Format,
+        session: &Session,
+    ) -> Result<Option<(Queens, Tally)>, Failure> {
+        let mut answer = None;
+        for queens in self.queens_to_try(size) {
+            let long_run =
+                if self.queens.is_some() { &self.long_run } else { &self.long_run.for_queens(queens) };
+            let problem = Problem::Domination { queens, rule: self.rule() };
+            answer =
+                long_run.tally(problem, size, format, &self.method(), session)?.map(|tally| (queens, tally));
+            if answer.is_some_and(|(_, tally)| tally.count > 0) {
+                break;
+            }
+        }
+        Ok(answer)
     }
 }
