@@ -12,7 +12,7 @@ use crate::cli::session::Session;
 
 /// Whether the check takes under 1% of the time of the count. Its share falls as boards grow.
 pub fn is_cheap(problem: Problem, size: Size) -> bool {
-    size.get() >= if problem == Problem::Queens(Engine::Subtree) { 17 } else { 22 }
+    size.get() >= if problem == Problem::Queens(Engine::Subtree) { 17 } else { 21 }
 }
 
 pub fn check(size: Size, total: u128, session: &Session) -> Result<(), Failure> {
