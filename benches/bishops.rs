@@ -1,1 +1,84 @@
-fn main() {}
+//! Bishop sequences as whole runs of the program, beside the same sweep in PARI/GP if `gp` is installed.
+
+#[path = "../tests/common/mod.rs"]
+mod common;
+
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
+
+const MOST_TRIANGLE_KIB: u64 = 200_000_000 / 1024;
+
+fn output(command: &mut Command) -> std::io::Result<String> {
+    let output = command.stdin(Stdio::null()).stderr(Stdio::inherit()).output()?;
+    assert!(output.status.success(), "{command:?} failed");
+    Ok(String::from_utf8(output.stdout).unwrap())
+}
+
+/// A command that prints a b-file, and that b-file, once it is seen to start with the published terms.
+fn bfile(id: &str, range: &str, options: &str) -> (Command, String) {
+    let mut command = common::command(&format!("oeis {id} {range} --format bfile --quiet {options}"));
+    let text = output(&mut command).unwrap();
+    let published =
+        common::published::terms(id).into_iter().map(|(index, value)| format!("{index} {value}\n"));
+    assert!(text.starts_with(&published.collect::<String>()), "{id} is wrong");
+    (command, text)
+}
+
+fn time(criterion: &mut Criterion, group: &str, name: &str, (mut command, expected): (Command, String)) {
+    let mut group = criterion.benchmark_group(group);
+    group.sample_size(10).sampling_mode(SamplingMode::Flat);
+    group.warm_up_time(Duration::from_millis(200)).measurement_time(Duration::from_secs(2));
+    group.bench_function(name, |bencher| bencher.iter(|| assert!(output(&mut command).unwrap() == expected)));
+}
+
+fn maximal(criterion: &mut Criterion) {
+    let group = "A146304 1..1000";
+    let (command, terms) = bfile("A146304", "1..1000", "--threads 1");
+    time(criterion, group, "one thread", (command, terms.clone()));
+    time(criterion, group, "all threads", bfile("A146304", "1..1000", ""));
+
+    let mut gp = Command::new("gp");
+    gp.args(["-q", "-f", "-s", "256M", concat!(env!("CARGO_MANIFEST_DIR"), "/benches/a146304.gp")]);
+    match output(&mut gp) {
+        Ok(_) => time(criterion, group, "PARI-GP", (gp, terms)),
+        Err(error) => println!("PARI/GP is left out: cannot run gp: {error}"),
+    }
+}
+
+fn other_totals(criterion: &mut Criterion) {
+    for (id, range) in [("A005635", "0..2000"), ("A182333", "1..2000"), ("A201862", "0..2000")] {
+        time(criterion, &format!("{id} {range}"), "one thread", bfile(id, range, "--threads 1"));
+    }
+}
+
+fn triangles(criterion: &mut Criterion) {
+    let to_row_200 =
+        [("A288183", "2..19901"), ("A288182", "2..19901"), ("A274105", "0..20101"), ("A274106", "0..20100")];
+    for (id, range) in to_row_200 {
+        let run = || bfile(id, range, "--threads 1");
+        if let Some(peak) = peak_kib(run().0) {
+            println!("{id} to row 200: peak memory {peak} KiB");
+            assert!(peak < MOST_TRIANGLE_KIB);
+        }
+        time(criterion, &format!("{id} to row 200"), "one thread", run());
+    }
+}
+
+/// The peak resident memory, on Linux. The pipe keeps the program alive until its last lines are read.
+fn peak_kib(mut command: Command) -> Option<u64> {
+    let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+    let status = format!("/proc/{}/status", child.id());
+    let peak_so_far = |_| {
+        let status = std::fs::read_to_string(&status).ok()?;
+        status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse().ok()
+    };
+    let peak = BufReader::new(child.stdout.take().unwrap()).lines().step_by(20).filter_map(peak_so_far).max();
+    assert!(child.wait().unwrap().success());
+    peak
+}
+
+criterion_group!(benches, maximal, other_totals, triangles);
+criterion_main!(benches);

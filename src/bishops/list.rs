@@ -25,8 +25,8 @@ pub struct Listing {
 
 impl Listing {
     /// Of two placements, the one with a bishop on the first square where they differ comes first.
-    /// `side` is at most [`MOST_LISTED_SIDE`].
-    pub fn placements(self, side: usize) -> impl Iterator<Item = Placement> {
+    /// With `unique`, each has the size of its class. `side` is at most [`MOST_LISTED_SIDE`].
+    pub fn placements(self, side: usize) -> impl Iterator<Item = (Placement, Option<usize>)> {
         let squares: Vec<Square> = (0..side * side).map(|at| Square::new(at / side, at % side)).collect();
         let lists = Colour::BOTH.map(|colour| match self.colour {
             Some(chosen) if chosen != colour => vec![0],
@@ -54,8 +54,9 @@ impl Listing {
                 }
             }
         });
-        all.filter(move |placement| {
-            self.selection.holds(placement) && (!self.unique || self.selection.leads_class(placement))
+        all.filter(move |placement| self.selection.holds(placement)).filter_map(move |placement| {
+            let class_size = if self.unique { Some(self.selection.class_led_by(&placement)?) } else { None };
+            Some((placement, class_size))
         })
     }
 }

@@ -1,5 +1,7 @@
 //! The smallest non-attacking covers, split by symmetry.
 
+use std::collections::BTreeSet;
+
 use num_bigint::BigUint;
 
 use super::Colour;
@@ -61,10 +63,10 @@ impl Selection {
         })
     }
 
-    /// Whether `placement` is the first of the selected members of its class.
-    pub(super) fn leads_class(self, placement: &Placement) -> bool {
-        let mut images = Symmetry::all().into_iter().map(|symmetry| image(placement, symmetry));
-        !images.any(|image| image < *placement && self.holds(&image))
+    /// The size of the class of `placement`, if that is the first of the selected members.
+    pub(super) fn class_led_by(self, placement: &Placement) -> Option<usize> {
+        let class = BTreeSet::from(Symmetry::all().map(|symmetry| image(placement, symmetry)));
+        (class.iter().find(|member| self.holds(member)) == Some(placement)).then_some(class.len())
     }
 }
 

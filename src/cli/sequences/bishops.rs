@@ -1,0 +1,276 @@
+//! `bishops`: counts by board side, or the placements themselves.
+
+use std::fmt::Display;
+
+use clap::ValueEnum;
+use queenside::bishops::Figure::{Classes, Placements};
+use queenside::bishops::Selection::{AtLeast, Exactly};
+use queenside::bishops::{
+    Colour, Figure, Group, Kind, Listing, MOST_LISTED_SIDE, Query, Selection, Triangle,
+};
+use queenside::notation::Shape;
+
+use super::streaming::stream;
+use super::triangle::TrianglePrinter;
+use crate::cli::boards::{BaseOption, BoardWriter, MixedFormat};
+use crate::cli::failure::Failure;
+use crate::cli::session::SessionOptions;
+use crate::cli::sizes::NumberList;
+use crate::cli::table::{Column, Format, Table};
+
+pub const EXAMPLES: &str = "\
+Examples:
+  queenside bishops maximal 1..20                               a table of counts
+  queenside bishops smallest 8 --unique                         classes under rotation and reflection
+  queenside bishops smallest 1..12 --by symmetry                the same, split by symmetry
+  queenside bishops maximal 2..9 --by bishops --colour black    a triangle
+  queenside bishops smallest 4 --list --format board            the placements themselves";
+
+/// The columns of `--by symmetry`.
+const BY_SYMMETRY: [(&str, Figure); 11] = [
+    ("count", Placements(Selection::ALL)),
+    ("unique", Classes(Selection::ALL)),
+    ("mirror", Placements(AtLeast(Group::Mirror))),
+    ("half_turn", Placements(AtLeast(Group::HalfTurn))),
+    ("quarter_turn", Placements(AtLeast(Group::QuarterTurn))),
+    ("both_mirrors", Placements(AtLeast(Group::BothMirrors))),
+    ("unique_none", Classes(Exactly(Group::Identity))),
+    ("unique_mirror", Classes(Exactly(Group::Mirror))),
+    ("unique_half_turn", Classes(Exactly(Group::HalfTurn))),
+    ("unique_quarter_turn", Classes(AtLeast(Group::QuarterTurn))),
+    ("unique_both_mirrors", Classes(AtLeast(Group::BothMirrors))),
+];
+
+/// Counts longer than this are not lined up, since the padding would wrap.
+const WIDEST_COLUMN: usize = 70;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// Which placements to count
+    #[arg(value_enum, ignore_case = true)]
+    kind: KindChoice,
+
+    /// Board sizes: 8, 1..12 (both ends included) or 4,6,8. Up to 20000 for smallest and dominating,
+    /// 10000 for maximal and independent, 500 with --by bishops, and 10 with --list
+    #[arg(required = true, allow_negative_numbers = true)]
+    sizes: Vec<String>,
+
+    /// Output format
+    #[arg(short, long, value_enum, ignore_case = true, default_value_t)]
+    format: MixedFormat,
+
+    /// Use the squares of one colour only; black has the top left corner
+    #[arg(long, alias = "color", value_enum, ignore_case = true, conflicts_with_all = ["unique", "symmetry"])]
+    colour: Option<ColourChoice>,
+
+    /// Split each count
+    #[arg(long, value_name = "WHAT", value_enum, ignore_case = true, conflicts_with_all = ["list", "symmetry"])]
+    by: Option<Split>,
+
+    /// Count classes under rotation and reflection (smallest only)
+    #[arg(short, long)]
+    unique: bool,
+
+    /// Keep the placements that this symmetry fixes (smallest only)
+    #[arg(long, value_enum, ignore_case = true)]
+    symmetry: Option<SymmetryChoice>,
+
+    /// With --symmetry, leave out placements that have more symmetry than that
+    #[arg(long, requires = "symmetry")]
+    exact: bool,
+
+    /// Print the placements instead of counting them
+    #[arg(long)]
+    list: bool,
+
+    /// With --list, stop after this many placements
+    #[arg(long, value_name = "N", requires = "list")]
+    limit: Option<usize>,
+
+    #[command(flatten)]
+    base: BaseOption,
+
+    #[command(flatten)]
+    session: SessionOptions,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum KindChoice {
+    /// n non-attacking bishops that cover the board
+    Smallest,
+    /// Non-attacking bishops that leave no room for another
+    Maximal,
+    /// n bishops that cover the board and may attack each other
+    Dominating,
+    /// Any number of non-attacking bishops, none included
+    Independent,
+}
+
+#[derive(Debug, Clone, Copy, ValueEnum)]
+enum ColourChoice {
+    Black,
+    White,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Split {
+    /// The count on black and on white, whose product is the whole
+    #[value(alias = "color")]
+    Colour,
+    /// A triangle by the number of bishops (maximal and independent)
+    Bishops,
+    /// Fixed placements and classes for each symmetry (smallest only)
+    Symmetry,
+}
+
+#[derive(Debug, Clone, Copy, ValueEnum)]
+enum SymmetryChoice {
+    /// The left-right mirror
+    Mirror,
+    HalfTurn,
+    QuarterTurn,
+    /// The left-right and top-bottom mirrors
+    BothMirrors,
+    /// No symmetry at all
+    None,
+}
+
+impl Args {
+    fn kind(&self) -> Kind {
+        match self.kind {
+            KindChoice::Smallest => Kind::Smallest,
+            KindChoice::Maximal => Kind::Maximal,
+            KindChoice::Dominating => Kind::Dominating,
+            KindChoice::Independent => Kind::Independent,
+        }
+    }
+
+    fn colour(&self) -> Option<Colour> {
+        self.colour.map(|colour| match colour {
+            ColourChoice::Black => Colour::Black,
+            ColourChoice::White => Colour::White,
+        })
+    }
+
+    fn selection(&self) -> Selection {
+        let select = if self.exact { Exactly } else { AtLeast };
+        match self.symmetry {
+            None => Selection::ALL,
+            Some(SymmetryChoice::None) => Exactly(Group::Identity),
+            Some(SymmetryChoice::Mirror) => select(Group::Mirror),
+            Some(SymmetryChoice::HalfTurn) => select(Group::HalfTurn),
+            Some(SymmetryChoice::QuarterTurn) => select(Group::QuarterTurn),
+            Some(SymmetryChoice::BothMirrors) => select(Group::BothMirrors),
+        }
+    }
+
+    /// Refuses the combinations that depend on an option's value, which clap cannot.
+    fn check(&self) -> Result<(), Failure> {
+        let by_symmetry = self.by == Some(Split::Symmetry);
+        let for_smallest = [
+            (self.unique, "--unique"),
+            (self.symmetry.is_some(), "--symmetry"),
+            (by_symmetry, "--by symmetry"),
+        ];
+        let misplaced =
+            for_smallest.iter().find(|(is_given, _)| *is_given && self.kind != KindChoice::Smallest);
+        let problem = match (misplaced, self.by) {
+            (Some((_, option)), _) => format!("{option} needs the kind smallest, not {}", name(self.kind)),
+            (_, Some(Split::Bishops)) if matches!(self.kind(), Kind::Smallest | Kind::Dominating) => format!(
+                "--by bishops needs the kind maximal or independent: every {} placement has n bishops",
+                name(self.kind)
+            ),
+            (_, Some(by @ (Split::Colour | Split::Symmetry))) if self.colour.is_some() => {
+                format!("--colour cannot be used with --by {}", name(by))
+            }
+            (_, Some(Split::Colour)) if self.unique => "--unique cannot be used with --by colour".to_owned(),
+            (_, Some(by @ (Split::Colour | Split::Symmetry))) if self.format == MixedFormat::Bfile => {
+                format!(
+                    "a bfile has one value a line, so it cannot show --by {0}; choose one with --{0}",
+                    name(by)
+                )
+            }
+            _ => return Ok(()),
+        };
+        Err(Failure::request(problem))
+    }
+}
+
+fn name(choice: impl ValueEnum) -> String {
+    choice.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
+}
+
+pub fn run(args: &Args) -> Result<(), Failure> {
+    args.check()?;
+    if args.list {
+        return list(args);
+    }
+    let (kind, colour, format) = (args.kind(), args.colour(), args.format.numbers()?);
+    let selected = [Placements(args.selection()), Classes(args.selection())];
+    let (symmetry_keys, symmetry_figures): (Vec<_>, Vec<_>) = BY_SYMMETRY.into_iter().unzip();
+    let (query, keys): (Query, &[&str]) = match args.by {
+        Some(Split::Bishops) if kind == Kind::Maximal => (Query::ByBishops(Triangle::Maximal(colour)), &[]),
+        Some(Split::Bishops) => (Query::ByBishops(Triangle::Independent(colour)), &[]),
+        Some(Split::Colour) => (Query::ByColour(kind), &["count", "black", "white"]),
+        Some(Split::Symmetry) => (Query::Symmetric(&symmetry_figures), &symmetry_keys),
+        None if args.unique => (Query::Symmetric(&selected), &["count", "unique"]),
+        None if args.symmetry.is_some() => (Query::Symmetric(&selected[..1]), &["count"]),
+        None => (Query::Total(kind, colour), &["count"]),
+    };
+    let NumberList { values: sides, is_plain } =
+        NumberList::parse(&args.sizes, "size", 1..=query.most_side())?;
+    let (session, label) = (args.session.session()?, name(args.kind));
+    let compute = |print: &mut (dyn FnMut(usize, &[String]) -> _ + Send)| {
+        stream(&session, &label, "boards", |controls, emit| query.run(&sides, controls, emit), print)
+    };
+    if let Query::ByBishops(triangle) = query {
+        let mut printer = TrianglePrinter::new(triangle, format, &sides);
+        compute(&mut |side, row| Ok(printer.row(side, row)?))?;
+        return Ok(printer.finish()?);
+    }
+    let columns = columns(query, keys, &sides, format)?;
+    let answer = if args.unique { "unique" } else { "count" };
+    let mut table = Table::new(format, columns, answer, is_plain && args.by.is_none());
+    compute(&mut |side, counts| {
+        let cells = counts.iter().map(|count| count as &dyn Display);
+        Ok(table.row(&[&side as &dyn Display].into_iter().chain(cells).collect::<Vec<_>>())?)
+    })
+}
+
+/// Columns wide enough for every row, if the boards are small enough to count twice in no time.
+fn columns(
+    query: Query,
+    keys: &[&'static str],
+    sides: &[usize],
+    format: Format,
+) -> Result<Vec<Column>, Failure> {
+    let last = sides.iter().copied().max().unwrap_or(1);
+    let mut widths = vec![0; keys.len()];
+    if format == Format::Text && sides.len() > 1 && last <= WIDEST_COLUMN {
+        let alone =
+            queenside::run::Controls { threads: Some(std::num::NonZeroUsize::MIN), ..Default::default() };
+        query.run::<Failure>(sides, &alone, &mut |_, counts| {
+            widths.iter_mut().zip(counts).for_each(|(width, count)| *width = count.len().max(*width));
+            Ok(())
+        })?;
+    }
+    let counts = keys.iter().zip(widths).map(|(key, width)| Column::count(key, width));
+    Ok([Column::number("n", last.to_string().len().max(2))].into_iter().chain(counts).collect())
+}
+
+fn list(args: &Args) -> Result<(), Failure> {
+    let sides = NumberList::parse(&args.sizes, "size for --list", 1..=MOST_LISTED_SIDE)?.values;
+    let notation = args.format.listing(Shape::Free, args.base.get(), args.unique)?;
+    let mut writer = BoardWriter::new(notation, MOST_LISTED_SIDE)?;
+    let listing = Listing {
+        kind: args.kind(),
+        colour: args.colour(),
+        selection: args.selection(),
+        unique: args.unique,
+    };
+    let placements = sides.into_iter().flat_map(|side| listing.placements(side));
+    for (placement, class_size) in placements.take(args.limit.unwrap_or(usize::MAX)) {
+        writer.board(&placement, class_size)?;
+    }
+    writer.finish()
+}
