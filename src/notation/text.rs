@@ -127,3 +127,8 @@ pub fn fen(out: &mut Vec<u8>, board: &Placement) {
         gap(out, board.side - next);
     });
 }
+
+/// Such as "1 queen" or "2 queens".
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,10 +1,10 @@
-//! Checks a placement against the definitions, in time linear in its side and its pieces.
+//! Checks a placement against the definitions.
 
 use crate::board::{Piece, Placement, Square};
 use crate::notation::{Base, noun};
 
 /// The rows, columns and diagonals that pieces of one kind attack along.
-struct Lines {
+pub(super) struct Lines {
     side: usize,
     piece: Piece,
     is_held: Vec<bool>,
@@ -15,6 +15,13 @@ impl Lines {
         Lines { side: board.side, piece: board.piece, is_held: vec![false; 6 * board.side] }
     }
 
+    pub(super) fn of(board: &Placement) -> Self {
+        let mut lines = Lines::new(board);
+        board.pieces.iter().for_each(|&square| lines.hold(square));
+        lines
+    }
+
+    /// Indices into `is_held`: the two diagonals, then the row and the column.
     fn through(&self, Square { row, column }: Square) -> impl Iterator<Item = usize> + use<> {
         let side = self.side;
         let lines = [row + column, 3 * side + row - column, 4 * side + row, 5 * side + column];
@@ -25,7 +32,11 @@ impl Lines {
         self.through(square).for_each(|line| self.is_held[line] = true);
     }
 
-    fn reach(&self, square: Square) -> bool {
+    fn reach_all_of(&self, row: usize) -> bool {
+        self.is_held[4 * self.side + row]
+    }
+
+    pub(super) fn reach(&self, square: Square) -> bool {
         self.through(square).any(|line| self.is_held[line])
     }
 }
@@ -59,6 +70,7 @@ impl Conflict {
 }
 
 /// The first piece in reading order that is on a forbidden square or attacks an earlier piece.
+/// This takes linear time.
 pub fn first_conflict(board: &Placement) -> Option<Conflict> {
     let mut lines = Lines::new(board);
     for &square in &board.pieces {
@@ -75,4 +87,13 @@ pub fn first_conflict(board: &Placement) -> Option<Conflict> {
         lines.hold(square);
     }
     None
+}
+
+/// The first square in reading order that no piece stands on or attacks. This takes time in
+/// proportion to the empty rows times the side.
+pub fn first_uncovered(board: &Placement) -> Option<Square> {
+    let lines = Lines::of(board);
+    let rows = (0..board.side).filter(|&row| !lines.reach_all_of(row));
+    rows.flat_map(|row| (0..board.side).map(move |column| Square::new(row, column)))
+        .find(|&square| !lines.reach(square))
 }

@@ -8,22 +8,70 @@
 //! - To take a partial board, flatten [`PartialOptions`].
 //! - To draw in the same style, use `queenside::notation::svg`.
 
+mod animation;
+mod check;
+mod find;
 mod formats;
 mod input;
 mod partial;
+mod show;
+mod trace;
 mod writer;
 
 pub use formats::{BaseOption, BoardFormat, MixedFormat};
 pub use partial::PartialOptions;
 pub use writer::BoardWriter;
 
+use std::io::IsTerminal;
+
+use queenside::Size;
+
 use super::failure::Failure;
 
 #[derive(Debug, clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Draw a board with its safe and attacked squares
+    Show(show::Args),
+    /// Follow a backtracking search step by step
+    Trace(trace::Args),
+    /// Print one solution, for sizes up to 10 million
+    Find(find::Args),
+    /// Check the boards in a file
+    Check(check::Args),
+}
 
 impl Command {
     pub fn run(&self) -> Result<(), Failure> {
-        match *self {}
+        match self {
+            Command::Show(args) => show::run(args),
+            Command::Trace(args) => trace::run(args),
+            Command::Find(args) => find::run(args),
+            Command::Check(args) => check::run(args),
+        }
     }
+}
+
+/// Reads one size from 1 to `most`.
+fn one_side(text: &str, most: usize) -> Result<usize, Failure> {
+    let digits = text.trim().replace('_', "");
+    digits.parse().ok().filter(|side| (1..=most).contains(side)).ok_or_else(|| {
+        Failure::request(format!(
+            "invalid size '{}': give one whole number from 1 to {most}",
+            text.escape_debug()
+        ))
+    })
+}
+
+/// Reads the size of a command that can also take it from `--board`.
+pub fn optional_size(text: Option<&str>) -> Result<Option<Size>, Failure> {
+    text.map(|text| Ok(Size::new(one_side(text, Size::MAX.get())?)?)).transpose()
+}
+
+fn stdout_takes_escapes() -> bool {
+    std::io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
+}
+
+/// Whether stdout is a terminal that should get colour.
+pub fn wants_colour() -> bool {
+    stdout_takes_escapes() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }
