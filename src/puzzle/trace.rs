@@ -54,7 +54,7 @@ impl Trace {
         &self.board
     }
 
-    pub fn map(&self) -> &SafetyMap {
+    pub fn safety(&self) -> &SafetyMap {
         &self.map
     }
 

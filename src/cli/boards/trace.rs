@@ -103,7 +103,7 @@ impl Story<'_> {
     }
 
     fn diagram(&self) -> Diagram<'_> {
-        Diagram { map: self.trace.map(), base: self.base }
+        Diagram { map: self.trace.safety(), base: self.base }
     }
 
     fn drawing(&self, event: Option<Event>) -> String {

@@ -46,7 +46,8 @@ pub fn is_row(text: &str) -> bool {
 pub fn is_unmistakable(row: &str) -> bool {
     if is_row(row) {
         let has_digit = row.contains(['0', '1']);
-        return marks(row).any(|(_, mark)| !".01".contains(mark) && !(has_digit && "-_".contains(mark)));
+        let list_marks = if has_digit { ".01-_" } else { "." };
+        return marks(row).any(|(_, mark)| !list_marks.contains(mark));
     }
     let is_flat = !row.contains(['[', '(', '{', '/']) && !row.contains(|mark: char| mark.is_ascii_digit());
     is_flat && 2 * marks(row).filter(|&(_, mark)| cell(mark).is_some()).count() > width(row)

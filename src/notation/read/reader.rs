@@ -209,6 +209,9 @@ impl<'t> Reader<'t> {
         if (is_nested && !(has_pairs && hints.allows(Notation::Coordinates)))
             || (is_fen && contents(first) != first)
         {
+            if wrapped.is_none() && only_item(list).is_some() {
+                return fault(first, "this bracket or quote is never closed");
+            }
             self.open_lists.push(list);
             return Ok(None);
         }

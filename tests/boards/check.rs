@@ -1,0 +1,55 @@
+use crate::common::{assert_refused, queenside, stdout};
+use crate::with_stdin;
+
+#[test]
+fn valid_boards_get_one_line() {
+    for (input, verdict) in [
+        ("1 3 0 2", "valid solution: 4 queens on the 4 x 4 board\n"),
+        ("1 . 0 .", "valid partial placement: 2 queens on the 4 x 4 board\n"),
+        ("BB/2", "valid placement: 2 bishops on the 2 x 2 board\n"),
+        ("1 3 0 2\n2 0 3 1", "2 valid solutions\n"),
+        ("1 3 0 2\n2 . . .", "2 valid placements, with 1 solution among them\n"),
+    ] {
+        with_stdin("check -", input).assert().success().stdout(verdict);
+    }
+}
+
+#[test]
+fn the_first_conflict_of_each_board_is_named_as_the_file_counts() {
+    let input = "1 3 0 2\n0 2 1 3\n2 4 4 1\n\nQ.Q\n...\n...\n";
+    with_stdin("check -", input).assert().code(1).stdout(
+        "line 2: the queens at 1,2 and 2,1 attack each other along a diagonal\n\
+         line 3: the queens at 2,4 and 3,4 attack each other along column 4\n\
+         line 5: the queens at 0,0 and 0,2 attack each other along row 0\n",
+    );
+    with_stdin("check - --format json", "1 3 0 2\n0 2 1 3").assert().code(1).stdout(
+        "{\"n\":4,\"line\":1,\"pieces\":4,\"valid\":true}\n\
+         {\"n\":4,\"line\":2,\"pieces\":4,\"valid\":false,\"problem\":\"attack\",\"squares\":[[1,2],[2,1]]}\n",
+    );
+}
+
+#[test]
+fn full_fails_a_board_with_an_empty_row() {
+    with_stdin("check - --full", "1 3 . 2").assert().code(1).stdout("line 1: row 2 has no queen\n");
+}
+
+#[test]
+fn dominating_names_an_uncovered_square_and_attacking_allows_attacks() {
+    let check =
+        |options: &str, input: &str| with_stdin(&format!("check - --dominating {options}"), input).assert();
+    check("--size 3", "1,1").success().stdout("valid dominating set: 1 queen on the 3 x 3 board\n");
+    check("--size 3", "0,0").code(1).stdout("line 1: no queen covers square 1,2\n");
+    check("--size 2", "0,0\n0,1\n1,0\n1,1").success().stdout("4 valid dominating sets\n");
+    check("--size 4", "0,0 2,2").code(1).stdout(predicates::str::contains("attack each other"));
+    check("--size 4 --attacking", "0,0 2,2").success();
+    assert_refused(with_stdin("check - --dominating", "0,0"), &["line 1", "--size"]);
+    assert_refused(with_stdin("check - --dominating", stdout("find 10001")), &["10001", "up to 10000"]);
+    assert_refused(with_stdin("check - --attacking", "0"), &["--dominating"]);
+}
+
+#[test]
+fn an_unreadable_file_is_refused_by_name() {
+    assert_refused(queenside("check no-such-board.txt"), &["cannot read no-such-board.txt"]);
+    assert_refused(with_stdin("check -", "\n# nothing here\n"), &["stdin holds no board"]);
+    assert_refused(with_stdin("check -", "1 3 0 2\n2 0 7 1"), &["stdin, line 2, column 5", "'7'"]);
+}

@@ -1,0 +1,31 @@
+//! Reading, writing and drawing boards, and the commands `show`, `trace`, `find` and `check`.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod check;
+mod drawing;
+mod puzzle;
+mod reading;
+mod writing;
+
+use queenside::board::{Piece, Placement, Square};
+
+fn queens(side: usize, squares: &[(usize, usize)]) -> Placement {
+    Placement::new(side, Piece::Queen, squares.iter().map(|&(row, column)| Square::new(row, column)))
+}
+
+/// Up to `most` pieces anywhere, so that they often attack each other.
+fn random_board(random: &mut fastrand::Rng, side: usize, piece: Piece, most: usize) -> Placement {
+    let count = random.usize(1..=most);
+    let squares = (0..count).map(|_| Square::new(random.usize(..side), random.usize(..side)));
+    let mut board = Placement::new(side, piece, squares);
+    board.pieces.dedup();
+    board
+}
+
+fn with_stdin(args: &str, input: impl Into<Vec<u8>>) -> assert_cmd::Command {
+    let mut command = common::queenside(args);
+    command.write_stdin(input);
+    command
+}
