@@ -16,7 +16,7 @@ fn valid_boards_get_one_line() {
 
 #[test]
 fn the_first_conflict_of_each_board_is_named_as_the_file_counts() {
-    let input = "1 3 0 2\n0 2 1 3\n2 4 4 1\n\nQ.Q\n...\n...\n";
+    let input = "1 3 0 2\n0 2 1 3\n1 4 4 2\n\nQ.Q\n...\n...\n";
     with_stdin("check -", input).assert().code(1).stdout(
         "line 2: the queens at 1,2 and 2,1 attack each other along a diagonal\n\
          line 3: the queens at 2,4 and 3,4 attack each other along column 4\n\

@@ -164,6 +164,8 @@ fn faults_are_named_with_line_and_column() {
         ("1 -3 0 2", None, (1, 3), "'-3' is not a column"),
         ("1 3 0 99999999999999999999999", None, (1, 7), "is off the"),
         ("1,,0,2", None, (1, 3), "a column is missing"),
+        ("1\t\t0\t2", None, (1, 3), "a column is missing"),
+        ("\"[1, 3\"", None, (1, 2), "never closed"),
         ("2 . 4 .", None, (1, 5), "--base 1"),
         ("1 3 0 2 4", Some(4), (1, 9), "5 rows, but the stated size is 4"),
         ("[1, 3, 0, 2", None, (1, 1), "never closed"),

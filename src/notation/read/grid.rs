@@ -1,5 +1,6 @@
 //! Notations that show every square: grids and FEN.
 
+use super::lists::starts_with_pair;
 use super::tokens::{contents, is_separator, items, number, only_item, shown};
 use super::{Hints, Parsed, fault};
 use crate::board::{Piece, Placement, Square};
@@ -39,7 +40,11 @@ pub fn is_row(text: &str) -> bool {
     }
     let text = only_item(text).map_or(text, contents);
     let is_flat = !text.contains(['[', '(', '{']);
-    is_flat && width(text) > 0 && (only_item(text).is_some() || items(text).count() == width(text))
+    let is_pairs = starts_with_pair(text) && width(text) > 2 && text.starts_with(['0', '1']);
+    is_flat
+        && !is_pairs
+        && width(text) > 0
+        && (only_item(text).is_some() || items(text).count() == width(text))
 }
 
 /// Whether a row has a mark that no list of numbers could have. It may be a mistyped row.

@@ -55,11 +55,16 @@ pub fn columns<'t>(text: &'t str, hints: &Hints) -> Parsed<'t, (Placement, Base)
 
 /// Refuses `1,,3` and `,1,3`, where skipping the gap would move the queens after it up a row.
 fn refuse_gaps(text: &str) -> Parsed<'_, ()> {
+    let missing = "a column is missing here; write . for an empty row";
+    let values = text.trim();
+    if let Some(gap) = values.find("\t\t").filter(|_| !values.contains(['\n', ',', ';'])) {
+        return fault(&values[gap + 1..], missing);
+    }
     let mut expects_value = true;
     for (index, byte) in text.trim_end_matches(is_separator).bytes().enumerate() {
         match byte {
             b',' | b';' if expects_value => {
-                return fault(&text[index..], "a column is missing here; write . for an empty row");
+                return fault(&text[index..], missing);
             }
             b',' | b';' => expects_value = true,
             b' ' | b'\t' | b'\n' => {}
