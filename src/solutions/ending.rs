@@ -1,9 +1,9 @@
 //! The last rows of a search, in a fixed order, and the numbers that name their solutions.
 
 use super::Solution;
-use super::lines::Lines;
-use super::partial::{Partial, RowOrder};
-use crate::board::{Square, bits};
+use super::partial::{Partial, Rank, RowOrder};
+use crate::board::{Size, bits};
+use crate::simd::{Lanes, MAX_LANES};
 
 /// The most rows of an ending. Its paths are below 12!, which fits a 32-bit lane.
 pub const MOST_ROWS: usize = 12;
@@ -35,11 +35,15 @@ pub struct Ending {
 impl Ending {
     /// `board` has at most [`MOST_ROWS`] rows left.
     pub fn new(board: Partial, order: RowOrder) -> Self {
-        let (levels, mut rows) = (board.rows_left(), [0; MOST_ROWS]);
-        for (level, row) in (0..levels).rev().zip(bits(board.open_rows())) {
-            rows[level] = row;
+        let (levels, mut ranks) = (board.rows_left(), [Rank::default(); MOST_ROWS]);
+        for (rank, row) in ranks.iter_mut().zip(bits(board.open_rows())) {
+            *rank = board.rank(row, order);
         }
-        rows[..levels].sort_unstable_by_key(|&row| std::cmp::Reverse(board.rank(row, order)));
+        // A row's level is the number of rows that rank after it. Counting them takes no branch.
+        let mut rows = [0; MOST_ROWS];
+        for rank in &ranks[..levels] {
+            rows[ranks.iter().map(|other| u32::from(other > rank)).sum::<u32>() as usize] = rank.row();
+        }
         Ending { board, levels, rows, safe: rows.map(|row| board.safe(row)) }
     }
 
@@ -53,22 +57,69 @@ impl Ending {
         self.rows[level].abs_diff(self.rows[other]) as u32
     }
 
-    /// Replays the search along `path`. `None` if it leads nowhere.
+    /// Replays the search along each path, a vector of them at a time, and appends the solutions.
+    /// A path that leads nowhere is skipped.
     #[inline(always)]
-    pub fn solution(&self, mut path: Path) -> Option<Solution> {
-        let mut solution = self.board.queens;
-        let mut lines = Lines::default();
-        for level in (0..self.levels).rev() {
-            let row = self.rows[level];
-            let mut safe = self.safe[level] & !lines.attacked(row);
-            while path >= PLACE_VALUES[level] {
-                path -= PLACE_VALUES[level];
-                safe &= safe.wrapping_sub(1);
+    pub fn replay<V: Lanes>(&self, paths: &[Path], solutions: &mut Vec<Solution>) {
+        let (mut lanes, mut queens) = ([0; MAX_LANES], [[0; MAX_LANES]; MOST_ROWS]);
+        for paths in paths.chunks(V::LANES) {
+            lanes[..paths.len()].copy_from_slice(paths);
+            let mut replay = Replay { path: V::load(&lanes), least: V::splat(1), queens: [V::splat(0); _] };
+            // Constant levels let the compiler unroll every loop.
+            macro_rules! place_at {
+                ($($level:literal)*) => {$(
+                    if $level < self.levels {
+                        replay.place::<$level>(self).store(&mut queens[$level]);
+                    }
+                )*};
             }
-            let column = bits(safe).next()?;
-            lines = lines.with(Square::new(row, column));
-            solution.columns[row] = column as u8;
+            place_at!(11 10 9 8 7 6 5 4 3 2 1 0);
+            replay.least.store(&mut lanes);
+            for lane in (0..paths.len()).filter(|&lane| lanes[lane] != 0) {
+                // Filled in place: copying a solution just after its bytes were written would stall.
+                let index = solutions.len();
+                solutions.push(self.board.queens);
+                let columns = &mut solutions[index].columns;
+                for (&row, queens) in self.rows[..self.levels].iter().zip(&queens) {
+                    columns[row % Size::MAX.get()] = queens[lane].trailing_zeros() as u8;
+                }
+            }
         }
-        Some(solution)
     }
+}
+
+/// A vector of paths that are being followed.
+struct Replay<V> {
+    /// The digits that are still to be read.
+    path: V,
+    /// Zero where a row had no square for its digit.
+    least: V,
+    /// By level; zero at the levels that the ending lacks.
+    queens: [V; MOST_ROWS],
+}
+
+impl<V: Lanes> Replay<V> {
+    /// Reads the digit of `LEVEL`, and returns the queens that it names.
+    #[inline(always)]
+    fn place<const LEVEL: usize>(&mut self, ending: &Ending) -> V {
+        let mut untried = V::splat(ending.safe[LEVEL]);
+        for earlier in LEVEL + 1..MOST_ROWS {
+            untried = untried.without(attacks(self.queens[earlier], ending.gap(earlier, LEVEL)));
+        }
+        for _ in 0..LEVEL {
+            // Where the digit is 0 already, the difference wraps and the lane stays as it is.
+            let rest = self.path.min(self.path.wrapping_sub(V::splat(PLACE_VALUES[LEVEL])));
+            untried = untried.and(untried.wrapping_sub(self.path.xor(rest).min(V::splat(1))));
+            self.path = rest;
+        }
+        self.queens[LEVEL] = untried.lowest_bit();
+        self.least = self.least.min(untried);
+        self.queens[LEVEL]
+    }
+}
+
+/// The squares that `queen` attacks in a row `gap` rows away.
+#[inline(always)]
+pub fn attacks<V: Lanes>(queen: V, gap: u32) -> V {
+    queen.or(queen.shift_left(gap)).or(queen.shift_right(gap))
 }

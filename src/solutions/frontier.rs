@@ -6,7 +6,7 @@
 //! as a row or a column has none.
 
 use super::Solution;
-use super::ending::{Ending, MOST_ROWS, PLACE_VALUES, Path};
+use super::ending::{Ending, MOST_ROWS, PLACE_VALUES, Path, attacks};
 use crate::simd::{LaneKernel, LaneTask, Lanes, MAX_LANES};
 
 /// Boards per step: few enough that the busy stacks stay in the L1 cache.
@@ -41,35 +41,27 @@ impl Frontier {
     }
 
     pub fn count(&mut self, ending: &Ending) -> u64 {
-        self.kernel.run(Search::<false> { frontier: self, ending })
+        self.kernel.run(Count(self, ending))
     }
 
-    /// The solutions, in the order in which plain backtracking would find them.
-    pub fn solutions(&mut self, ending: &Ending) -> impl Iterator<Item = Solution> {
-        self.kernel.run(Search::<true> { frontier: self, ending });
-        self.paths.sort_unstable();
-        self.paths.iter().filter_map(|&path| ending.solution(path))
+    /// Appends the solutions, in the order in which plain backtracking would find them.
+    pub fn list(&mut self, ending: &Ending, solutions: &mut Vec<Solution>) {
+        self.kernel.run(List(self, ending, solutions));
     }
-}
 
-/// Returns the number of solutions. With `PATHS`, it also leaves their paths in the frontier.
-struct Search<'a, const PATHS: bool> {
-    frontier: &'a mut Frontier,
-    ending: &'a Ending,
-}
-
-impl<const PATHS: bool> LaneTask for Search<'_, PATHS> {
-    type Output = u64;
-
+    /// Returns the number of solutions. With `PATHS`, it also keeps their paths.
     #[inline(always)]
-    fn run<V: Lanes>(self) -> u64 {
-        let Search { frontier: Frontier { stacks, paths, .. }, ending } = self;
+    fn search<V: Lanes, const PATHS: bool>(&mut self, ending: &Ending) -> u64 {
+        let Frontier { stacks, paths, .. } = self;
         paths.clear();
         // Stacks above `top` are done. It alone is worked with less than a full batch.
         let mut top = ending.levels;
         if top < LAST_ROWS {
-            paths.extend((0..top.max(1) as Path).filter(|&path| ending.solution(path).is_some()));
-            return paths.len() as u64;
+            // There are two paths at most, and replaying shows which of them are solutions.
+            paths.extend(0..top.max(1) as Path);
+            let mut solutions = Vec::new();
+            ending.replay::<V>(paths, &mut solutions);
+            return solutions.len() as u64;
         }
         stacks.resize_with(stacks.len().max(top + 1), || Stack::EMPTY);
         stacks[top].start_with(ending);
@@ -104,6 +96,31 @@ impl<const PATHS: bool> LaneTask for Search<'_, PATHS> {
     }
 }
 
+pub struct Count<'a>(pub &'a mut Frontier, pub &'a Ending);
+
+impl LaneTask for Count<'_> {
+    type Output = u64;
+
+    #[inline(always)]
+    fn run<V: Lanes>(self) -> u64 {
+        self.0.search::<V, false>(self.1)
+    }
+}
+
+pub struct List<'a>(pub &'a mut Frontier, pub &'a Ending, pub &'a mut Vec<Solution>);
+
+impl LaneTask for List<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Lanes>(self) {
+        let List(frontier, ending, solutions) = self;
+        frontier.search::<V, true>(ending);
+        frontier.paths.sort_unstable();
+        ending.replay::<V>(&frontier.paths, solutions);
+    }
+}
+
 /// A vector of boards that have just been given `queen` and have `LEFT` rows left.
 struct Boards<V, const LEFT: usize> {
     /// Zero in the lanes past the end of the stack.
@@ -111,12 +128,6 @@ struct Boards<V, const LEFT: usize> {
     free: V,
     path: V,
     safe: [V; LEFT],
-}
-
-/// The squares that `queen` attacks in a row `gap` rows away.
-#[inline(always)]
-fn attacks<V: Lanes>(queen: V, gap: u32) -> V {
-    queen.or(queen.shift_left(gap)).or(queen.shift_right(gap))
 }
 
 impl Stack {
@@ -221,16 +232,5 @@ impl Stack {
             (at, kept) = (at + V::LANES, kept + count);
         }
         self.len = kept;
-    }
-}
-
-#[cfg(test)]
-impl Frontier {
-    /// The count and the sorted paths that a 512-bit kernel would give.
-    pub fn search_at_512_bits(&mut self, ending: &Ending) -> (u64, &[Path]) {
-        let count = LaneKernel::run_at_512_bits(Search::<false> { frontier: self, ending });
-        LaneKernel::run_at_512_bits(Search::<true> { frontier: self, ending });
-        self.paths.sort_unstable();
-        (count, &self.paths)
     }
 }

@@ -84,13 +84,15 @@ struct Heater<'a> {
 impl Worker for Heater<'_> {
     fn compute(&mut self, unit: UnitId, _: u64, watch: &mut Watch) -> Result<Tally, Error> {
         // One thread adds 1 at a time, and would need centuries to pass 2^64.
-        let mut hits = <[Grid<u64>; 2]>::default();
+        let (mut hits, mut solutions) = (<[Grid<u64>; 2]>::default(), Vec::new());
         let tally = self.job.completions.sum(unit, watch, |ending| {
-            self.frontier.solutions(ending).fold(0, |found, solution| {
+            solutions.clear();
+            self.frontier.list(ending, &mut solutions);
+            for solution in &solutions {
                 let grid = &mut hits[usize::from(usize::from(solution.columns[0]) < self.job.paired)];
                 solution.squares().for_each(|Square { row, column }| grid[row][column] += 1);
-                found + 1
-            })
+            }
+            solutions.len() as u64
         })?;
         let mut sums = self.job.sums.lock().unwrap_or_else(PoisonError::into_inner);
         for (sum, &hits) in sums.iter_mut().flatten().flatten().zip(hits.iter().flatten().flatten()) {

@@ -51,7 +51,9 @@ impl Iterator for Solutions {
     fn next(&mut self) -> Option<Solution> {
         while self.found.len() == 0 {
             let ending = Ending::new(self.walk.find_map(|leaf| leaf.board)?, RowOrder::TopFirst);
-            self.found = self.frontier.solutions(&ending).collect::<Vec<_>>().into_iter();
+            let mut found = Vec::new();
+            self.frontier.list(&ending, &mut found);
+            self.found = found.into_iter();
         }
         self.found.next()
     }

@@ -79,9 +79,9 @@ impl Lister {
 }
 
 /// The rows left in a batch. Solutions are rarer on larger boards, so their batches can be deeper
-/// and still take milliseconds and hold some thousands of solutions at most.
+/// and still take milliseconds and hold thousands of solutions, not millions.
 fn batch_rows(board: Partial) -> usize {
-    MOST_ROWS + board.size().get().saturating_sub(MOST_ROWS) / 6
+    MOST_ROWS + board.size().get().saturating_sub(MOST_ROWS) / 5
 }
 
 /// The number of batches is not known ahead, so the job is one unit with a part for each thread.
@@ -118,8 +118,14 @@ impl<T: Send> Run<'_, T> {
 
     fn search(&self, board: Partial, frontier: &mut Frontier) -> Option<T> {
         let mut solutions = Vec::new();
-        for board in Walk::new(board, RowOrder::TopFirst, MOST_ROWS).filter_map(|leaf| leaf.board) {
-            solutions.extend(frontier.solutions(&Ending::new(board, RowOrder::TopFirst)));
+        if board.rows_left() <= MOST_ROWS {
+            frontier.list(&Ending::new(board, RowOrder::TopFirst), &mut solutions);
+        } else {
+            // Solutions are rare here, so the smaller search is worth sorting them afterwards.
+            for board in Walk::new(board, RowOrder::TightestFirst, MOST_ROWS).filter_map(|leaf| leaf.board) {
+                frontier.list(&Ending::new(board, RowOrder::TightestFirst), &mut solutions);
+            }
+            solutions.sort_unstable();
         }
         if self.lister.least_of_class_only {
             solutions.retain(Solution::is_least_of_class);

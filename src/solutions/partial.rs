@@ -24,6 +24,16 @@ pub enum RowOrder {
     TightestFirst,
 }
 
+/// An open row, packed so that rows sort into a [`RowOrder`] with one comparison each.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Rank(u32);
+
+impl Rank {
+    pub fn row(self) -> usize {
+        self.0 as usize % Size::MAX.get()
+    }
+}
+
 impl Partial {
     pub fn empty(size: Size) -> Self {
         let queens = Solution { size, columns: [0; _] };
@@ -87,15 +97,17 @@ impl Partial {
         self.allowed[row] & !self.lines.attacked(row)
     }
 
-    /// A key that sorts open rows into `order`. Of two equally tight rows, the one nearer to the
-    /// middle comes first, since its queen attacks more squares.
-    pub(super) fn rank(&self, row: usize, order: RowOrder) -> (u32, usize) {
-        match order {
-            RowOrder::TopFirst => (0, row),
+    /// Of two equally tight rows, the one nearer to the middle comes first, since its queen attacks
+    /// more squares.
+    #[inline]
+    pub(super) fn rank(&self, row: usize, order: RowOrder) -> Rank {
+        let (tightness, distance) = match order {
+            RowOrder::TopFirst => (0, 0),
             RowOrder::TightestFirst => {
                 (self.safe(row).count_ones(), (2 * row + 1).abs_diff(self.size().get()))
             }
-        }
+        };
+        Rank(tightness << 16 | (distance << 8 | row) as u32)
     }
 
     /// Whether every open row and every free column still has a safe square.
@@ -106,6 +118,6 @@ impl Partial {
 
     /// The row to fill next, unless the board is full.
     pub(super) fn next_row(&self, order: RowOrder) -> Option<usize> {
-        bits(self.open_rows()).min_by_key(|&row| self.rank(row, order))
+        bits(self.open_rows()).map(|row| self.rank(row, order)).min().map(Rank::row)
     }
 }

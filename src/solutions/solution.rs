@@ -17,6 +17,7 @@ pub struct Solution {
 
 impl Solution {
     /// The column of the queen in each row, top row first. Columns count from 0.
+    #[inline]
     pub fn columns(&self) -> &[u8] {
         &self.columns[..self.size.get()]
     }

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
 use super::ending::{Ending, MOST_ROWS};
-use super::frontier::Frontier;
+use super::frontier::{Count, Frontier, List};
 use super::partial::RowOrder;
 use super::*;
 use crate::board::{Square, Symmetry};
@@ -95,9 +95,10 @@ impl Case {
         if board.rows_left() <= MOST_ROWS {
             let (ending, mut frontier) =
                 (Ending::new(board, RowOrder::TopFirst), Frontier::new(best_kernel()));
-            let (count, paths) = frontier.search_at_512_bits(&ending);
+            let (count, mut listed) =
+                (LaneKernel::run_at_512_bits(Count(&mut frontier, &ending)), Vec::new());
             assert_eq!(count, expected.len() as u64, "{self:?}");
-            let listed: Vec<_> = paths.iter().map(|&path| ending.solution(path).unwrap()).collect();
+            LaneKernel::run_at_512_bits(List(&mut frontier, &ending, &mut listed));
             assert!(listed.iter().map(Solution::columns).eq(&expected), "{self:?}");
         }
         expected.len()
