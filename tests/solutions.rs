@@ -198,3 +198,20 @@ fn a_heat_map_explains_each_kind_of_square_it_shows() {
     assert!(stdout("heatmap 3 -f svg").contains("0 solutions"));
     assert!(!stdout("heatmap 5 -f svg").contains("NaN"));
 }
+
+#[test]
+fn classes_work_with_a_checkpoint_and_other_searches_refuse_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let saved = |args: &str| {
+        let mut command = queenside(&format!("{args} --checkpoint q.qs"));
+        command.current_dir(folder.path());
+        command
+    };
+    assert_refused(saved("10 --unique --shard 1/2"), &["--unique", "--shard"]);
+    assert_refused(saved("10 --place 0,0"), &["--place", "--checkpoint"]);
+    assert_refused(saved("10 --symmetry half-turn"), &["--symmetry", "--checkpoint"]);
+    assert!(!folder.path().join("q.qs").exists());
+    for _ in ["fresh", "resumed"] {
+        saved("10 --unique").assert().success().stdout(format!("{}\n", term("A002562", 10)));
+    }
+}
