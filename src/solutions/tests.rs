@@ -22,10 +22,10 @@ struct Case {
 }
 
 impl Case {
-    /// A random solution with `open` queens taken off, and some squares forbidden. Now and then a
+    /// A solution with `open` queens taken off, and some squares forbidden. Now and then a
     /// queen moves along its row, which may leave it attacked.
-    fn random(side: usize, open: usize, random: &mut fastrand::Rng) -> Case {
-        let mut queens = random_solution(side, random);
+    fn random(mut queens: Vec<Square>, open: usize, random: &mut fastrand::Rng) -> Case {
+        let side = queens.len();
         random.shuffle(&mut queens);
         queens.truncate(side - open);
         if let Some(queen) = queens.first_mut().filter(|_| random.u8(..8) == 0) {
@@ -105,21 +105,18 @@ impl Case {
     }
 }
 
+/// Places queens at random, and takes back a random number of them at each dead end.
 fn random_solution(side: usize, random: &mut fastrand::Rng) -> Vec<Square> {
-    loop {
-        let mut queens: Vec<Square> = Vec::new();
-        while let Some(queen) = random.choice(
-            (0..side)
-                .map(|column| Square::new(queens.len(), column))
-                .filter(|&square| queens.iter().all(|queen| !queen.shares_line(square)))
-                .collect::<Vec<_>>(),
-        ) {
-            queens.push(queen);
-        }
-        if queens.len() == side {
-            return queens;
+    let mut queens: Vec<Square> = Vec::new();
+    while queens.len() < side {
+        let row = (0..side).map(|column| Square::new(queens.len(), column));
+        let safe = row.filter(|&square| queens.iter().all(|queen| !queen.shares_line(square)));
+        match random.choice(safe.collect::<Vec<_>>()) {
+            Some(queen) => queens.push(queen),
+            None => queens.truncate(random.usize(..queens.len())),
         }
     }
+    queens
 }
 
 fn on(threads: usize) -> Controls {
@@ -148,7 +145,7 @@ fn random_small_boards_agree_with_the_plain_search() {
     let random = &mut fastrand::Rng::with_seed(6);
     let check = |_| {
         let side = random.usize(4..=10);
-        Case::random(side, random.usize(..=side), random).check()
+        Case::random(random_solution(side, random), random.usize(..=side), random).check()
     };
     assert!((0..300).map(check).sum::<usize>() > 1000);
 }
@@ -157,7 +154,8 @@ fn random_small_boards_agree_with_the_plain_search() {
 fn nearly_full_boards_up_to_32_agree_with_the_plain_search() {
     let random = &mut fastrand::Rng::with_seed(32);
     for side in [15, 16, 17, 20, 24, 29, 31, 32, 32] {
-        let solutions: usize = (0..=14).map(|open| Case::random(side, open, random).check()).sum();
+        let full = random_solution(side, random);
+        let solutions: usize = (0..=14).map(|open| Case::random(full.clone(), open, random).check()).sum();
         assert!(solutions > 0, "{side}");
     }
 }
