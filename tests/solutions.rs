@@ -167,7 +167,7 @@ fn wrong_requests_are_refused() {
         ("8 --subtrees --symmetry half-turn", &["--subtrees", "--symmetry"]),
         ("8 --symmetry mirror", &["mirror", "half-turn"]),
         ("list 33", &["33", "1 to 32"]),
-        ("heatmap 4..8", &["4..8", "one size"]),
+        ("heatmap 4..8", &["4..8", "one whole number"]),
         ("list 8 --limit -1", &["-1", "--limit"]),
         ("list", &["SIZE"]),
     ] {
@@ -213,5 +213,16 @@ fn classes_work_with_a_checkpoint_and_other_searches_refuse_one() {
     assert!(!folder.path().join("q.qs").exists());
     for _ in ["fresh", "resumed"] {
         saved("10 --unique").assert().success().stdout(format!("{}\n", term("A002562", 10)));
+    }
+}
+
+#[test]
+fn a_board_file_gives_the_size_the_queens_and_the_forbidden_squares() {
+    for (command, expected) in
+        [("count", "1\n"), ("list", "2 0 3 1\n"), ("heatmap", "0 0 1 0\n1 0 0 0\n0 0 0 1\n0 1 0 0\n")]
+    {
+        for board in [".#..\n....\n....\n....\n", "....\n....\n...Q\n....\n"] {
+            queenside(&format!("{command} --board -")).write_stdin(board).assert().success().stdout(expected);
+        }
     }
 }

@@ -3,12 +3,12 @@
 mod heatmap;
 mod list;
 
+use queenside::Method;
 use queenside::board::Placement;
 use queenside::simd::LaneKernel;
 use queenside::solutions::Partial;
-use queenside::{Method, Size};
 
-use super::boards::{BaseOption, PartialOptions};
+use super::boards::{BaseOption, PartialOptions, optional_size};
 use super::failure::Failure;
 use super::method::KernelChoice;
 use super::session::SessionOptions;
@@ -36,8 +36,8 @@ impl Command {
 #[derive(Debug, clap::Args)]
 struct SearchOptions {
     /// Board size from 1 to 32; a --board file can give it instead
-    #[arg(required_unless_present = "board", allow_negative_numbers = true, value_parser = parse_size)]
-    size: Option<Size>,
+    #[arg(required_unless_present = "board", allow_negative_numbers = true)]
+    size: Option<String>,
 
     /// Instruction set; auto is the fastest that this CPU has
     #[arg(long, value_enum, ignore_case = true, default_value = "auto")]
@@ -55,16 +55,11 @@ struct SearchOptions {
 
 impl SearchOptions {
     fn board(&self) -> Result<(Partial, Placement), Failure> {
-        let (size, given) = self.partial.placement(self.size, &self.base)?;
+        let (size, given) = self.partial.placement(optional_size(self.size.as_deref())?, &self.base)?;
         Ok((Partial::new(size, &given.pieces, &given.forbidden), given))
     }
 
     fn kernel(&self) -> Result<LaneKernel, Failure> {
         Ok(Method { kernel: self.kernel.kernel(), ..Method::default() }.lane_kernel()?)
     }
-}
-
-fn parse_size(text: &str) -> Result<Size, String> {
-    let size = text.trim().parse().ok().and_then(|side| Size::new(side).ok());
-    size.ok_or_else(|| format!("give one size, a whole number from 1 to {}", Size::MAX))
 }

@@ -4,7 +4,7 @@ mod drawing;
 mod scale;
 mod text;
 
-use std::io::{IsTerminal, Write};
+use std::io::Write;
 use std::time::Instant;
 
 use queenside::Engine;
@@ -12,6 +12,7 @@ use queenside::notation::Base;
 use queenside::solutions::Heatmap;
 
 use super::SearchOptions;
+use crate::cli::boards::wants_colour;
 use crate::cli::count::{describe, label};
 use crate::cli::failure::Failure;
 use crate::cli::output;
@@ -55,12 +56,6 @@ pub fn run(Args { format, search }: &Args) -> Result<(), Failure> {
     }
     session.report_time(label, start, describe(Engine::Subtree, kernel.kernel(), finished));
     Ok(())
-}
-
-fn wants_colour() -> bool {
-    std::io::stdout().is_terminal()
-        && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
-        && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
 }
 
 fn print(text: &str) -> std::io::Result<()> {
