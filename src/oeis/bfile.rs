@@ -29,6 +29,7 @@ pub struct BFileError {
 }
 
 impl BFile {
+    /// `text` is what [`decode`](crate::notation::read::decode) makes of a file.
     pub fn parse(text: &str) -> Result<BFile, BFileError> {
         let mut file = BFile::default();
         for (line, whole) in (1..).zip(text.lines()) {
@@ -61,7 +62,7 @@ impl BFile {
 }
 
 fn starts_number(c: char) -> bool {
-    c.is_ascii_digit() || matches!(c, '+' | '-')
+    c.is_numeric() || matches!(c, '+' | '-')
 }
 
 fn canonical(value: &str) -> Option<String> {

@@ -68,7 +68,7 @@ fn a_file_with_nothing_to_compare_does_not_pass() {
 
 #[test]
 fn a_bad_line_or_file_is_named() {
-    for line in ["2", "2 4 6", "2 4.0e0", "2 1,000", "two 4", "99999999999999999999 4"] {
+    for line in ["2", "2 4 6", "2 4.0e0", "2 1,000", "two 4", "２ 4", "99999999999999999999 4"] {
         check("A146304", format!("1 1\n{line}\n")).code(1).stderr(contains(format!("line 2 is '{line}'")));
     }
     queenside("oeis A146304 --check missing.txt").assert().code(1).stderr(contains("missing.txt"));

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::io::{Read, Write};
 use std::path::Path;
 
+use queenside::notation::read::decode;
 use queenside::oeis::{BFile, Sequence, Term};
 
 use super::streaming;
@@ -103,15 +104,4 @@ fn runs(numbers: impl IntoIterator<Item = i64>) -> String {
         });
     let shown = runs.by_ref().take(SHOWN_RUNS).collect::<Vec<_>>().join(", ");
     if runs.next().is_some() { shown + " and more" } else { shown }
-}
-
-/// The text of a file in UTF-8 or UTF-16, with plain line ends.
-fn decode(bytes: Vec<u8>) -> String {
-    let units = |unit: fn([u8; 2]) -> u16| bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>();
-    let text = match bytes[..] {
-        [0xff, 0xfe, ..] => String::from_utf16_lossy(&units(u16::from_le_bytes)),
-        [0xfe, 0xff, ..] => String::from_utf16_lossy(&units(u16::from_be_bytes)),
-        _ => String::from_utf8_lossy(&bytes).into_owned(),
-    };
-    text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{feff}', "")
 }
