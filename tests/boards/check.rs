@@ -1,4 +1,4 @@
-use crate::common::{assert_refused, queenside, stdout};
+use crate::common::{assert_refused, published, queenside, stdout};
 use crate::with_stdin;
 
 #[test]
@@ -52,4 +52,16 @@ fn an_unreadable_file_is_refused_by_name() {
     assert_refused(queenside("check no-such-board.txt"), &["cannot read no-such-board.txt"]);
     assert_refused(with_stdin("check -", "\n# nothing here\n"), &["stdin holds no board"]);
     assert_refused(with_stdin("check -", "1 3 0 2\n2 0 7 1"), &["stdin, line 2, column 5", "'7'"]);
+}
+
+#[test]
+fn check_reads_what_dominate_lists() {
+    for (side, option, sequence) in [(2, "", "A002568"), (6, "", "A002568"), (4, "--attacking", "A002564")] {
+        let verdict = format!("{} valid dominating sets\n", published::term(sequence, side));
+        for format in ["text", "board", "json", "csv", "fen"] {
+            let listed = stdout(&format!("dominate {side} --list {option} --format {format}"));
+            let mut check = with_stdin(&format!("check - --dominating --size {side} {option}"), listed);
+            check.assert().success().stdout(verdict.clone());
+        }
+    }
 }

@@ -84,10 +84,20 @@ pub fn chess_name(item: &str) -> Option<(usize, usize)> {
     Some((usize::from(file.to_ascii_lowercase() - b'a'), number(&name[1..])?))
 }
 
-/// Whether a bare list starts with `ROW,COLUMN`: a word with one comma inside it.
+/// Whether a bare list starts with `ROW,COLUMN`: a word with one comma inside it, or numbers whose
+/// separators alternate, as in `0, 1 1, 3`.
 pub fn starts_with_pair(text: &str) -> bool {
     let first = text.split([' ', '\t', '\n', ';']).find(|word| !word.is_empty());
-    first.is_some_and(|word| word.trim_matches(',').matches(',').count() == 1)
+    let mut gaps = items(text).zip(items(text).skip(1)).map(|(before, after)| {
+        text[offset(text, before) + before.len()..offset(text, after)].trim_matches([' ', '\n'])
+    });
+    let alternates = match [gaps.next(), gaps.next(), gaps.next()] {
+        [Some(within @ ("," | ";" | "\t")), Some(between), Some(again)] => {
+            within == again && within != between && !between.starts_with(&within.repeat(2))
+        }
+        _ => false,
+    };
+    alternates || first.is_some_and(|word| word.trim_matches(',').matches(',').count() == 1)
 }
 
 enum Written<'t> {

@@ -47,3 +47,9 @@ pub fn after_label(line: &str) -> Option<&str> {
     let is_time = value.contains(':');
     (is_bracketed(value) || (is_list && !is_time && !is_title(value))).then_some(value)
 }
+
+/// Whether a line that looks like a comment is a row whose first cell a spreadsheet failed to compute.
+pub fn starts_with_cell_error(line: &str) -> bool {
+    let errors = ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#ERROR!"];
+    errors.iter().any(|error| line.starts_with(error))
+}

@@ -109,6 +109,9 @@ impl<'t> Reader<'t> {
 
     /// Whether a line holds no board: a comment, a title, a header or a size. It notes the last two.
     fn is_aside(&mut self, line: &'t str, after: &'t str) -> Parsed<'t, bool> {
+        if prose::starts_with_cell_error(line) {
+            return fault(line, "a spreadsheet has left an error here, in place of a value");
+        }
         if line.starts_with('#') {
             // `#` is also a forbidden square, so a row may start with it.
             let next = filled_lines(after).next();
