@@ -5,14 +5,14 @@
 
 use super::Problem;
 use super::graph::Rows;
-use super::kernel::{Stored, Table, bit, zip};
 use super::matching::{Column, Matchings};
 use super::pair::{Context, Pair, PairSearch};
 use super::shape::Shape;
+use super::trials::Trials;
 use crate::Error;
 use crate::board::bits;
 use crate::run::Route;
-use crate::simd::{Lanes, MAX_LANES};
+use crate::simd::Lanes;
 
 pub struct ColumnSearch {
     problem: Problem,
@@ -31,13 +31,9 @@ pub struct ColumnSearch {
     pairs: PairSearch,
 }
 
-/// For each depth of the search, the matchings of its trial columns.
-pub struct Trials(Vec<Vec<Matchings>>);
-
-impl Trials {
-    pub fn new(problem: Problem) -> Self {
-        Trials(vec![vec![Matchings::default()]; problem.empty_lines().end() + 1])
-    }
+/// For each depth of the search, its trials.
+pub fn trial_stack(problem: Problem) -> Vec<Trials> {
+    (0..=*problem.empty_lines().end()).map(|_| Trials::new()).collect()
 }
 
 /// The columns chosen so far, and those that may still join them.
@@ -72,7 +68,7 @@ impl ColumnSearch {
     pub fn search<V: Lanes>(
         &mut self,
         key: Shape,
-        trials: &mut Trials,
+        trials: &mut [Trials],
         context: &mut Context,
     ) -> Result<(), Error> {
         let is_image = self.route == Route::Image;
@@ -80,8 +76,8 @@ impl ColumnSearch {
         self.rows = if is_image { key.mirrored() } else { key };
         self.mirrors_columns = is_image && self.rows == key;
         self.graph = Rows::new(self.rows);
-        let (first, deeper) = trials.0.split_at_mut(1);
-        let root = &mut first[0][0];
+        let (first, deeper) = trials.split_at_mut(1);
+        let root = &mut first[0].matchings[0];
         let widest = if self.most_columns < 2 { self.most_columns } else { self.problem.size.get() };
         for width in key.width().max(self.fewest_columns)..=widest {
             let all = u32::MAX.unbounded_shr(32 - width as u32);
@@ -90,12 +86,10 @@ impl ColumnSearch {
                 self.choose::<V>(depth, column);
             }
             root.start(&self.order[..chosen.lines()], self.graph);
-            if root.lines(0).queens_needed(0) + root.lines(0).queens_needed(1) <= self.queens() {
-                self.visit::<V>(
-                    Node { chosen, open: all ^ chosen.0, matchings: root, lane: 0 },
-                    deeper,
-                    context,
-                )?;
+            let matched = root.lines(0);
+            if matched.queens_needed(0) + matched.queens_needed(1) <= self.queens() {
+                let open = (all ^ chosen.0) & matched.affordable_columns::<V>(self.graph, self.queens());
+                self.visit::<V>(Node { chosen, open, matchings: root, lane: 0 }, deeper, context)?;
             }
         }
         Ok(())
@@ -135,8 +129,8 @@ impl ColumnSearch {
     #[inline(always)]
     fn visit<V: Lanes>(
         &mut self,
-        mut node: Node,
-        trials: &mut [Vec<Matchings>],
+        node: Node,
+        trials: &mut [Trials],
         context: &mut Context,
     ) -> Result<(), Error> {
         let depth = node.chosen.lines();
@@ -151,21 +145,17 @@ impl ColumnSearch {
                 },
             )?;
         }
-        if depth == self.most_columns {
-            return Ok(());
+        if depth < self.most_columns && self.may_grow(node.chosen, node.open) {
+            self.branch::<V>(node, trials, context)?;
         }
-        // A column that fails here fails in the whole subtree, and this cheap test ends most nodes.
-        node.open &= node.matchings.lines(node.lane).affordable_columns::<V>(self.graph, self.queens());
-        if !self.may_grow(node.chosen, node.open) {
-            return Ok(());
-        }
-        self.branch::<V>(node, trials, context)
+        Ok(())
     }
 
+    /// Tries each open column, and visits those that enough later ones can accompany.
     fn branch<V: Lanes>(
         &mut self,
         node: Node,
-        trials: &mut [Vec<Matchings>],
+        trials: &mut [Trials],
         context: &mut Context,
     ) -> Result<(), Error> {
         V::outlined(
@@ -173,17 +163,24 @@ impl ColumnSearch {
             || {
                 context.watch.check()?;
                 let (own, deeper) = trials.split_at_mut(1);
-                let (mut open, mut priorities) = self.try_columns::<V>(node, &mut own[0]);
-                while self.may_grow(node.chosen, open) {
-                    let best = priorities.max();
-                    for vector in Table::vectors::<V>() {
-                        let all: V = priorities.get(vector);
-                        priorities.set(vector, all.xor(all.where_equal(all, V::splat(best))));
-                    }
-                    let (column, trial) = (best as usize >> 5 & 31, best as usize & 31);
-                    open ^= 1 << column;
-                    self.choose::<V>(node.chosen.lines(), column);
-                    let (matchings, lane) = (&own[0][trial / V::LANES], trial % V::LANES);
+                let (own, depth, queens) = (&mut own[0], node.chosen.lines(), self.queens());
+                own.list::<V>(node.open);
+                own.grow::<V>(
+                    (node.matchings, node.lane),
+                    node.chosen,
+                    &mut self.vectors[..=depth],
+                    self.graph,
+                    queens,
+                );
+                let promising = if depth + 1 == self.most_columns {
+                    own.fitting()
+                } else {
+                    own.find_followers::<V>(self.fewest_columns.saturating_sub(depth + 1), self.graph, queens)
+                };
+                for trial in bits(promising) {
+                    let (column, open) = own.column_and_followers(trial);
+                    self.choose::<V>(depth, column);
+                    let (matchings, lane) = (&own.matchings[trial / V::LANES], trial % V::LANES);
                     let chosen = Shape(node.chosen.0 | 1 << column);
                     self.visit::<V>(Node { chosen, open, matchings, lane }, deeper, context)?;
                 }
@@ -191,47 +188,4 @@ impl ColumnSearch {
             },
         )
     }
-
-    /// Grows the matching by each open column. Returns the columns that the queens still allow, and
-    /// a priority for each: the costliest goes first, so that the later, larger subtrees are rid
-    /// of it. A priority ends in five bits for the column and five for the number of the trial.
-    #[inline(always)]
-    fn try_columns<V: Lanes>(&mut self, node: Node, trials: &mut Vec<Matchings>) -> (u32, Table) {
-        // Column 0 is never open, so it marks a lane without a trial.
-        let (mut listed, mut count) = ([0; 32 + MAX_LANES], 0);
-        for vector in Table::vectors::<V>() {
-            let columns: V = Table::INDICES.get(vector);
-            let is_open = bit(columns).and(V::splat(node.open));
-            let (selection, selected) = is_open.nonzero();
-            columns.store_selected(selection, &mut listed[count..]);
-            count += selected;
-        }
-        V::splat(0).store(&mut listed[count..]);
-
-        let (depth, last) = (node.chosen.lines(), V::splat(node.chosen.width() as u32 - 1));
-        let (mut allowed, mut priorities) = (V::splat(0), Table::default());
-        for vector in 0..count.div_ceil(V::LANES) {
-            if trials.len() == vector {
-                add_matchings(trials);
-            }
-            let columns = V::load(&listed[vector * V::LANES..]);
-            self.vectors[depth].set(columns, self.graph);
-            let sizes = trials[vector].grow::<V>(node.matchings, node.lane, &self.vectors[..=depth]);
-            let is_trial = V::splat(!0).xor(V::splat(!0).where_equal(columns, V::splat(0)));
-            let fits = sizes.keep_affordable(is_trial, self.queens());
-            let outward = zip(columns.shift_left(1), last, u32::abs_diff);
-            let ranking = sizes.total().shift_left(15).or(outward.shift_left(10));
-            priorities
-                .set(vector, ranking.or(columns.shift_left(5)).or(Table::INDICES.get(vector)).and(fits));
-            allowed = allowed.or(bit(columns).and(fits));
-        }
-        (Stored::of(allowed).0.iter().fold(0, |all, column| all | column), priorities)
-    }
-}
-
-/// Kept apart, since its large temporary would slow the caller's stack frame.
-#[cold]
-#[inline(never)]
-fn add_matchings(trials: &mut Vec<Matchings>) {
-    trials.push(Matchings::default());
 }

@@ -1,7 +1,9 @@
 //! Lists the vertex covers of one colour's graph that its queens can supply.
 
-use super::graph::{ANTIDIAGONAL, Adjacency, DIAGONAL, DIRECTIONS, ORIGIN, doubled};
-use super::kernel::{Stored, Table, bit, count_ones, zip};
+use std::hint::select_unpredictable;
+
+use super::graph::{ANTIDIAGONAL, Adjacency, DIAGONAL, DIRECTIONS, LineSet, ORIGIN, doubled, half};
+use super::kernel::{Table, bit, count_ones, reduce, zip};
 use super::sums::Sums;
 use crate::simd::Lanes;
 
@@ -21,78 +23,68 @@ pub struct Cover {
 /// The same for one colour while it is being decided, with the lines halved.
 #[derive(Clone, Copy, Default)]
 struct Partial {
-    used: [u32; 2],
-    empty: [u32; 2],
+    used: LineSet,
+    empty: LineSet,
 }
 
 pub struct ColourGraph {
     colour: usize,
     edges: Adjacency,
     matching: Adjacency,
-    lines: [u32; 2],
-    matched: [u32; 2],
+    matched: LineSet,
 }
 
 impl ColourGraph {
     #[inline(always)]
     pub fn new(colour: usize, edges: Adjacency, matching: Adjacency) -> Self {
-        let (lines, matched) = (edges.neighbours([!0; 2]), matching.neighbours([!0; 2]));
-        ColourGraph { colour, edges, matching, lines, matched }
+        ColourGraph { colour, edges, matching, matched: matching.neighbours(!0) }
     }
 
     /// The lines that `queens` have beyond one for each matched edge.
     #[inline(always)]
     pub fn slack(&self, queens: u32) -> i32 {
-        2 * queens as i32 - self.matched[DIAGONAL].count_ones() as i32
+        2 * queens as i32 - half(self.matched, DIAGONAL).count_ones() as i32
     }
 
     /// Adds all that follows from `cover`, unless it is a contradiction.
     #[inline(always)]
     fn propagate(&self, Partial { mut used, mut empty }: Partial, queens: u32) -> Option<Partial> {
+        const DIAGONALS: LineSet = u32::MAX as LineSet;
         loop {
-            let forced = self.edges.neighbours(empty);
-            used = [used[0] | forced[0], used[1] | forced[1]];
             // A line is wasted if it is unmatched, or if its partner is used too.
-            let partnered = self.matching.neighbours(used);
-            let wasteful = [!self.matched[0] | partnered[0], !self.matched[1] | partnered[1]];
-            let waste = (used[DIAGONAL] & !self.matched[DIAGONAL]).count_ones()
-                + (used[ANTIDIAGONAL] & wasteful[ANTIDIAGONAL]).count_ones();
+            let wasteful = !self.matched | self.matching.neighbours(used);
+            let waste = (used & wasteful & !(self.matched & DIAGONALS)).count_ones();
             let slack = self.slack(queens) - waste as i32;
-            let counts = [used[0].count_ones(), used[1].count_ones()];
-            if (slack < 0)
-                | (counts[0].max(counts[1]) > queens)
-                | (used[0] & empty[0] | used[1] & empty[1] != 0)
-            {
+            let counts = [half(used, DIAGONAL).count_ones(), half(used, ANTIDIAGONAL).count_ones()];
+            if (slack < 0) | (counts[0].max(counts[1]) > queens) | (used & empty != 0) {
                 return None;
             }
-            let mut news = 0;
-            for way in DIRECTIONS {
-                let barred =
-                    if counts[way] == queens { !0 } else { 0 } | if slack == 0 { wasteful[way] } else { 0 };
-                news |= barred & !used[way] & !empty[way] & self.lines[way];
-                empty[way] |= barred & !used[way];
-            }
-            if news == 0 {
+            let when = |condition: bool, lines: LineSet| select_unpredictable(condition, lines, 0);
+            let full = when(counts[0] == queens, DIAGONALS) | when(counts[1] == queens, !DIAGONALS);
+            empty |= (full | when(slack == 0, wasteful)) & !used;
+            let forced = self.edges.neighbours(empty) & !used;
+            if forced == 0 {
                 return Some(Partial { used, empty });
             }
+            used |= forced;
         }
     }
 
     /// The diagonal with the most uncovered squares, if any has one.
     #[inline(always)]
-    fn line_to_decide<V: Lanes>(&self, Partial { used, .. }: Partial) -> Option<u32> {
-        let open = self.edges.0[DIAGONAL].meeting(!used[ANTIDIAGONAL]) & !used[DIAGONAL];
-        if open == 0 {
+    fn line_to_decide<V: Lanes>(&self, used: LineSet) -> Option<usize> {
+        if self.edges.0[DIAGONAL].meeting(!half(used, ANTIDIAGONAL)) & !half(used, DIAGONAL) == 0 {
             return None;
         }
-        let mut ranking = Table::default();
+        let mut ranks = Table::default();
         for vector in Table::vectors::<V>() {
             let lines: V = Table::INDICES.get(vector);
-            let uncovered = self.edges.0[DIAGONAL].get::<V>(vector).without(V::splat(used[ANTIDIAGONAL]));
-            let rank = count_ones(uncovered).shift_left(5).or(lines);
-            ranking.set(vector, rank.where_equal(bit(lines).without(V::splat(open)), V::splat(0)));
+            let uncovered = (self.edges.0[DIAGONAL].get::<V>(vector))
+                .without(V::splat(half(used, ANTIDIAGONAL)))
+                .where_equal(bit(lines).and(V::splat(half(used, DIAGONAL))), V::splat(0));
+            ranks.set(vector, count_ones(uncovered).shift_left(5).or(lines));
         }
-        Some(1 << (ranking.max() % 32))
+        Some(ranks.0.iter().fold(0, |best, &rank| rank.max(best)) as usize % 32)
     }
 
     #[inline(always)]
@@ -104,17 +96,18 @@ impl ColourGraph {
             for vector in Table::vectors::<V>() {
                 let lines: V = Table::INDICES.get(vector);
                 let terms = zip(lines, lines, |a, b| a * b).shift_left(10).or(lines);
-                total = total
-                    .wrapping_add(terms.where_equal(bit(lines).without(V::splat(used[way])), V::splat(0)));
+                total = total.wrapping_add(
+                    terms.where_equal(bit(lines).without(V::splat(half(used, way))), V::splat(0)),
+                );
             }
-            let total = Stored::of(total).0.iter().fold(0u32, |sum, &lane| sum.wrapping_add(lane)) as i32;
-            let (count, sum, squares) = (used[way].count_ones() as i32, total % 1024, total / 1024);
+            let total = reduce(total, u32::wrapping_add) as i32;
+            let (count, sum, squares) = (half(used, way).count_ones() as i32, total % 1024, total / 1024);
             // Halved line h has d or e equal to 2h + shift.
             let shift = self.colour as i32 - ORIGIN[way];
             sums.linear[way] = 2 * sum + count * shift;
             sums.squares += 4 * squares + 4 * sum * shift + count * shift * shift;
         }
-        let whole = |lines: [u32; 2]| [doubled(lines[0], self.colour), doubled(lines[1], self.colour)];
+        let whole = |lines| [doubled(half(lines, 0), self.colour), doubled(half(lines, 1), self.colour)];
         Cover { used: whole(used), empty: whole(empty), sums }
     }
 }
@@ -138,19 +131,28 @@ impl Covers {
     /// Replaces the batch with the next one, and says whether it holds anything.
     #[inline(always)]
     pub fn next_batch<V: Lanes>(&mut self, graph: &ColourGraph) -> bool {
+        !self.pending.is_empty()
+            && V::outlined(
+                #[inline(always)]
+                || self.fill::<V>(graph),
+            )
+    }
+
+    #[inline(always)]
+    fn fill<V: Lanes>(&mut self, graph: &ColourGraph) -> bool {
         self.batch.clear();
         while self.batch.len() < BATCH
-            && let Some(partial) = self.pending.pop()
+            && let Some(mut partial) = self.pending.pop()
         {
-            let Some(partial) = graph.propagate(partial, self.queens) else { continue };
-            let Some(line) = graph.line_to_decide::<V>(partial) else {
-                self.batch.push(graph.complete::<V>(partial));
-                continue;
-            };
-            let (mut with, mut without) = (partial, partial);
-            with.used[DIAGONAL] |= line;
-            without.empty[DIAGONAL] |= line;
-            self.pending.extend([with, without]);
+            while let Some(Partial { used, empty }) = graph.propagate(partial, self.queens) {
+                let Some(line) = graph.line_to_decide::<V>(used) else {
+                    self.batch.push(graph.complete::<V>(Partial { used, empty }));
+                    break;
+                };
+                let crossing = LineSet::from(graph.edges.0[DIAGONAL].0[line]) << 32;
+                self.pending.push(Partial { used: used | crossing, empty: empty | 1 << line });
+                partial = Partial { used: used | 1 << line, empty };
+            }
         }
         !self.batch.is_empty()
     }

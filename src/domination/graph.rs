@@ -22,6 +22,14 @@ pub const fn turn(column: usize) -> u32 {
     (column as u32 + 16) % 32
 }
 
+/// Halved lines of one colour: diagonals in the low 32 bits, and antidiagonals in the high.
+pub type LineSet = u64;
+
+#[inline(always)]
+pub const fn half(lines: LineSet, way: usize) -> u32 {
+    (lines >> (32 * way)) as u32
+}
+
 /// Undoes the halving of a set of lines.
 #[inline(always)]
 pub fn doubled(lines: u32, colour: usize) -> u64 {
@@ -100,9 +108,27 @@ impl<V: Lanes> Squares<V> {
 pub struct Adjacency(pub [Table; 2]);
 
 impl Adjacency {
+    /// Of all squares of `colour` in the empty rows and columns.
+    #[inline(always)]
+    pub fn of_shapes<V: Lanes>([rows, columns]: [Shape; 2], colour: usize) -> Self {
+        let mut tables = [Table::default(); 2];
+        for vector in Table::vectors::<V>() {
+            let lines: V = Table::INDICES.get(vector);
+            let numbers = lines.shift_left(1).or(V::splat(colour as u32));
+            // Diagonal d meets row r in column r + 32 - d. Antidiagonal e meets column c in row e - c.
+            let met = shifted(rows.0, V::splat(32).wrapping_sub(numbers)).and(V::splat(columns.0));
+            tables[DIAGONAL].set(vector, zip(met, lines.wrapping_add(V::splat(turn(0))), u32::rotate_left));
+            let met =
+                shifted(columns.0.reverse_bits(), numbers.wrapping_sub(V::splat(31))).and(V::splat(rows.0));
+            let turns = V::splat(turn(0) - colour as u32).wrapping_sub(lines);
+            tables[ANTIDIAGONAL].set(vector, zip(met, turns, u32::rotate_left));
+        }
+        Adjacency(tables)
+    }
+
     /// `edges` has the diagonals of the edges in each of `columns`.
     #[inline(always)]
-    pub fn new<V: Lanes>(columns: &[usize], edges: impl Iterator<Item = u32>) -> Self {
+    pub fn of_edges<V: Lanes>(columns: &[usize], edges: impl Iterator<Item = u32>) -> Self {
         let mut tables = [Table::default(); 2];
         for (&column, diagonals) in columns.iter().zip(edges) {
             let ends = [diagonals, diagonals.rotate_left(turn(column))];
@@ -120,7 +146,15 @@ impl Adjacency {
 
     /// The lines of each direction that an edge joins to one of `lines` of the other direction.
     #[inline(always)]
-    pub fn neighbours(&self, lines: [u32; 2]) -> [u32; 2] {
-        [self.0[DIAGONAL].meeting(lines[ANTIDIAGONAL]), self.0[ANTIDIAGONAL].meeting(lines[DIAGONAL])]
+    pub fn neighbours(&self, lines: LineSet) -> LineSet {
+        let diagonals = self.0[DIAGONAL].meeting(half(lines, ANTIDIAGONAL));
+        u64::from(diagonals) | u64::from(self.0[ANTIDIAGONAL].meeting(half(lines, DIAGONAL))) << 32
     }
+}
+
+/// `set` shifted left by a signed amount in each lane.
+#[inline(always)]
+fn shifted<V: Lanes>(set: u32, by: V) -> V {
+    let left = zip(V::splat(set), by, u32::unbounded_shl);
+    left.or(zip(V::splat(set), V::splat(0).wrapping_sub(by), u32::unbounded_shr))
 }

@@ -1,9 +1,10 @@
 //! The search as numbered units of work, and the search for the fewest queens.
 
 use super::classes::Grid;
-use super::columns::{ColumnSearch, Trials};
+use super::columns::{ColumnSearch, trial_stack};
 use super::pair::Context;
 use super::plan::{Plan, RUN};
+use super::trials::Trials;
 use super::{Problem, Queens, Rule};
 use crate::run::{Controls, Job, Route, Tally, UnitId, Watch, Worker};
 use crate::simd::{LaneKernel, LaneTask, Lanes};
@@ -35,7 +36,7 @@ impl DominationJob {
     }
 
     pub(super) fn observed_worker<'a>(&'a self, observer: Observer<'a>) -> Box<dyn Worker + 'a> {
-        let (columns, trials) = (ColumnSearch::new(self.problem, self.route), Trials::new(self.problem));
+        let (columns, trials) = (ColumnSearch::new(self.problem, self.route), trial_stack(self.problem));
         Box::new(Searcher { job: self, observer, columns, trials })
     }
 }
@@ -66,7 +67,7 @@ struct Searcher<'a> {
     job: &'a DominationJob,
     observer: Observer<'a>,
     columns: ColumnSearch,
-    trials: Trials,
+    trials: Vec<Trials>,
 }
 
 impl Worker for Searcher<'_> {

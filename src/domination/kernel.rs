@@ -67,11 +67,6 @@ impl Table {
         }
         sign_bits(flags)
     }
-
-    #[inline(always)]
-    pub fn max(&self) -> u32 {
-        self.0.iter().fold(0, |most, &entry| most.max(entry))
-    }
 }
 
 #[cfg(target_arch = "x86_64")]
@@ -100,6 +95,12 @@ pub fn zip<V: Lanes>(a: V, b: V, combine: impl Fn(u32, u32) -> u32) -> V {
         left.0[lane] = combine(left.0[lane], right.0[lane]);
     }
     left.get()
+}
+
+/// Combines all lanes, in any order.
+#[inline(always)]
+pub fn reduce<V: Lanes>(lanes: V, combine: impl Fn(u32, u32) -> u32) -> u32 {
+    Stored::of(lanes).0[..V::LANES].iter().copied().reduce(combine).unwrap_or(0)
 }
 
 /// In each lane, the mask of the one bit with that index.

@@ -71,16 +71,21 @@ impl Matched {
     /// The columns that `queens` can afford, going by their squares with both lines unmatched.
     #[inline(always)]
     pub fn affordable_columns<V: Lanes>(&self, rows: Rows, queens: u32) -> u32 {
-        let matched = V::splat(self.0[0][DIAGONAL].count_ones() | self.0[1][DIAGONAL].count_ones() << 16);
         let mut affordable = Table::default();
         for vector in Table::vectors::<V>() {
-            let columns: V = Table::INDICES.get(vector);
-            let even = rows.squares(columns, 0).rows_avoiding(self.0[0]);
-            let odd = rows.squares(columns, 1).rows_avoiding(self.0[1]);
-            let sizes = Sizes(count_halves(even.or(odd.shift_left(16))).wrapping_add(matched));
+            let sizes = self.with_free_squares::<V>(Table::INDICES.get(vector), rows);
             affordable.set(vector, sizes.keep_affordable(V::splat(!0), queens));
         }
         affordable.meeting(!0)
+    }
+
+    /// The sizes after adding, from a column in each lane, the squares with both lines unmatched.
+    #[inline(always)]
+    pub fn with_free_squares<V: Lanes>(&self, columns: V, rows: Rows) -> Sizes<V> {
+        let matched = V::splat(self.0[0][DIAGONAL].count_ones() | self.0[1][DIAGONAL].count_ones() << 16);
+        let even = rows.squares(columns, 0).rows_avoiding(self.0[0]);
+        let odd = rows.squares(columns, 1).rows_avoiding(self.0[1]);
+        Sizes(count_halves(even.or(odd.shift_left(16))).wrapping_add(matched))
     }
 }
 

@@ -5,8 +5,9 @@
 //! bipartite graph for each colour, and the occupied lines are a vertex cover of it.
 //!
 //! 1. [`plan`] numbers the shapes of the empty rows.
-//! 2. [`columns`] chooses the shape of the empty columns, bounded by a [`matching`].
-//! 3. [`covers`] lists the vertex covers.
+//! 2. [`columns`] chooses the shape of the empty columns. It ranks its [`trials`] and bounds them
+//!    by a [`matching`].
+//! 3. For each [`pair`] of shapes, [`covers`] lists the vertex covers.
 //! 4. [`sums`] slides the shapes over the board, and tests the sums that the lines must have.
 //! 5. [`place`] puts queens on the lines, and [`classes`] counts each class of placements once.
 //!
@@ -26,6 +27,7 @@ mod plan;
 mod problem;
 mod shape;
 mod sums;
+mod trials;
 
 pub use job::{DominationJob, Minimum, minimum};
 pub use list::{ListError, MOST_LISTED, Wanted};

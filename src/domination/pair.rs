@@ -2,7 +2,7 @@
 
 use super::classes::{Classes, Grid};
 use super::covers::{ColourGraph, Cover, Covers};
-use super::graph::{Adjacency, DIRECTIONS, LINES_OF_COLOUR, ORIGIN, Rows};
+use super::graph::{Adjacency, DIRECTIONS, LINES_OF_COLOUR, ORIGIN};
 use super::matching::Matchings;
 use super::place::{Lines, Placer};
 use super::shape::Shape;
@@ -32,14 +32,8 @@ pub struct Pair<'a> {
 impl Pair<'_> {
     #[inline(always)]
     fn graph<V: Lanes>(self, colour: usize) -> ColourGraph {
-        let rows = Rows::new(self.shapes[0]);
-        let edges =
-            Adjacency::new::<V>(self.columns, self.columns.iter().map(|&column| rows.edges(column, colour)));
-        ColourGraph::new(
-            colour,
-            edges,
-            Adjacency::new::<V>(self.columns, self.matchings.edges(self.lane, colour)),
-        )
+        let matching = Adjacency::of_edges::<V>(self.columns, self.matchings.edges(self.lane, colour));
+        ColourGraph::new(colour, Adjacency::of_shapes::<V>(self.shapes, colour), matching)
     }
 }
 

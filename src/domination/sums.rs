@@ -240,8 +240,13 @@ impl Chooser<'_> {
         }
         let of_colour = |colour: usize| if spares.needed[colour] > 0 { LINES_OF_COLOUR[colour] } else { 0 };
         let mut lines = spares.lines & (of_colour(0) | of_colour(1));
-        if left == 1 {
-            lines &= 1u64.unbounded_shl((sum + spares.origin) as u32);
+        // The last line follows from the sum, and the last two mirror each other about their mean.
+        let numbers = sum + left * spares.origin;
+        match left {
+            1 => lines &= 1u64.unbounded_shl(numbers as u32),
+            2 if numbers < 63 => lines &= lines.reverse_bits().unbounded_shr((63 - numbers) as u32),
+            2 => lines &= lines.reverse_bits().unbounded_shl((numbers - 63) as u32),
+            _ => {}
         }
         for line in bits(lines) {
             let x = line as i32 - spares.origin;
