@@ -158,3 +158,56 @@ fn shifted<V: Lanes>(set: u32, by: V) -> V {
     let left = zip(V::splat(set), by, u32::unbounded_shl);
     left.or(zip(V::splat(set), V::splat(0).wrapping_sub(by), u32::unbounded_shr))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::bits;
+    use crate::domination::kernel::reduce;
+    use crate::simd::{LaneKernel, LaneTask};
+
+    /// Compares each way to build the graph of two shapes with one built square by square.
+    #[derive(Clone, Copy)]
+    struct Compare([Shape; 2], usize);
+
+    impl LaneTask for Compare {
+        type Output = ();
+
+        #[inline(always)]
+        fn run<V: Lanes>(self) {
+            let Compare(shapes, colour) = self;
+            let (rows, columns) = (Rows::new(shapes[0]), bits(shapes[1].0).collect::<Vec<_>>());
+            let mut expected = [[0; 32]; 2];
+            for &column in &columns {
+                let mut lines = [0; 2];
+                for row in bits(shapes[0].0).filter(|row| (row + column) % 2 == colour) {
+                    let (diagonal, antidiagonal) = ((row + 32 - column) / 2, (row + column) / 2);
+                    expected[DIAGONAL][diagonal] |= 1 << antidiagonal;
+                    expected[ANTIDIAGONAL][antidiagonal] |= 1 << diagonal;
+                    lines = [lines[0] | 1 << diagonal, lines[1] | 1 << antidiagonal];
+                }
+                let squares = rows.squares(V::splat(column as u32), colour);
+                assert_eq!(reduce(squares.diagonals(), u32::max), lines[DIAGONAL]);
+                for avoided in [[lines[0], 0], [0, lines[1]]] {
+                    assert_eq!(reduce(squares.rows_avoiding(avoided), u32::max), 0);
+                }
+            }
+            let edges = columns.iter().map(|&column| rows.edges(column, colour));
+            for graph in
+                [Adjacency::of_shapes::<V>(shapes, colour), Adjacency::of_edges::<V>(&columns, edges)]
+            {
+                assert_eq!(graph.0.map(|table| table.0), expected, "{shapes:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn no_line_is_lost_on_the_largest_board() {
+        let mut random = fastrand::Rng::with_seed(32);
+        for round in 0..200 {
+            let compare = Compare([(); 2].map(|()| Shape(random.u32(..) | 1 | 1 << 31)), round % 2);
+            LaneKernel::available().for_each(|kernel| kernel.run(compare));
+            LaneKernel::run_at_512_bits(compare);
+        }
+    }
+}
