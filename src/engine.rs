@@ -2,10 +2,15 @@
 
 use std::fmt;
 
+use crate::colour::{ColourJob, Tuning};
 use crate::run::{Route, Sampled};
-use crate::simd::LaneKernel;
+use crate::simd::{ByteKernel, LaneKernel};
 use crate::subtree::{self, SubtreeJob};
 use crate::{Error, Kernel, Size};
+
+const DEFAULT_BYTES_PER_THREAD: u64 = 256 << 20;
+/// What a memory bound leaves for the program itself.
+const PROCESS_BYTES: u64 = 8 << 20;
 
 /// A method of counting. All give the same answers.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -13,21 +18,24 @@ use crate::{Error, Kernel, Size};
 pub enum Engine {
     /// Backtracking below each pair of columns for rows 0 and 1. It needs almost no memory.
     Subtree,
+    /// Counting the queens on each colour of square apart. It is far faster on large boards.
+    Colour,
 }
 
 impl Engine {
     #[doc(hidden)]
-    pub const ALL: [Engine; 1] = [Engine::Subtree];
+    pub const ALL: [Engine; 2] = [Engine::Subtree, Engine::Colour];
 
-    /// The engine that is used when none is chosen.
-    pub fn for_size(_size: Size) -> Engine {
-        Engine::Subtree
+    /// The engine that is used when none is chosen: `Subtree` up to size 14, and `Colour` above.
+    pub fn for_size(size: Size) -> Engine {
+        if size.get() <= 14 { Engine::Subtree } else { Engine::Colour }
     }
 
     /// The name that `--engine` takes.
     pub const fn name(self) -> &'static str {
         match self {
             Engine::Subtree => "subtree",
+            Engine::Colour => "colour",
         }
     }
 
@@ -35,6 +43,7 @@ impl Engine {
     pub fn kernels(self) -> Vec<Kernel> {
         match self {
             Engine::Subtree => LaneKernel::available().map(LaneKernel::kernel).collect(),
+            Engine::Colour => ByteKernel::available().map(ByteKernel::kernel).collect(),
         }
     }
 
@@ -43,6 +52,7 @@ impl Engine {
     pub const fn unit_name(self) -> &'static str {
         match self {
             Engine::Subtree => "subtrees",
+            Engine::Colour => "blocks",
         }
     }
 }
@@ -70,14 +80,31 @@ impl Method {
     }
 
     /// The job that counts all solutions, for up to `threads` threads. Making one takes no time.
-    pub fn job(&self, size: Size, _threads: usize) -> Result<Box<dyn Sampled>, Error> {
+    pub fn job(&self, size: Size, threads: usize) -> Result<Box<dyn Sampled>, Error> {
         match self.engine_for(size) {
             Engine::Subtree => Ok(Box::new(self.subtree_job(size)?)),
+            Engine::Colour => Ok(Box::new(self.colour_job(size, threads)?)),
         }
     }
 
+    pub fn colour_job(&self, size: Size, threads: usize) -> Result<ColourJob, Error> {
+        let kernel = match self.kernel {
+            None => ByteKernel::best(),
+            Some(kernel) => {
+                ByteKernel::new(kernel).ok_or(Error::KernelUnavailable { kernel, engine: Engine::Colour })?
+            }
+        };
+        let bytes = self.memory.unwrap_or(DEFAULT_BYTES_PER_THREAD.saturating_mul(threads as u64));
+        let workers = workers_within(bytes, Tuning::LEAST_BYTES)?.min(threads).max(1);
+        let tuning = Tuning::within((bytes - PROCESS_BYTES) / workers as u64);
+        Ok(ColourJob::new(size, kernel, self.route, tuning, workers))
+    }
+
     pub fn subtree_job(&self, size: Size) -> Result<SubtreeJob, Error> {
-        Ok(SubtreeJob::new(size, self.lane_kernel()?, self.route))
+        let workers = self
+            .memory
+            .map_or(Ok(usize::MAX), |bytes| workers_within(bytes, SubtreeJob::BYTES_PER_WORKER))?;
+        Ok(SubtreeJob::new(size, self.lane_kernel()?, self.route, workers))
     }
 
     /// The kernel for the subtree engine and for other searches on 32-bit lanes.
@@ -88,5 +115,13 @@ impl Method {
                 LaneKernel::new(kernel).ok_or(Error::KernelUnavailable { kernel, engine: Engine::Subtree })
             }
         }
+    }
+}
+
+/// How many workers of `each` bytes fit within a bound of `given`.
+fn workers_within(given: u64, each: u64) -> Result<usize, Error> {
+    match given.saturating_sub(PROCESS_BYTES) / each {
+        0 => Err(Error::TooLittleMemory { given, least: PROCESS_BYTES + each }),
+        workers => Ok(usize::try_from(workers).unwrap_or(usize::MAX)),
     }
 }

@@ -22,6 +22,8 @@ pub struct MethodOptions {
 enum EngineChoice {
     Auto,
     Subtree,
+    #[value(alias = "color")]
+    Colour,
 }
 
 #[derive(Debug, Clone, Copy, clap::ValueEnum)]
@@ -50,6 +52,7 @@ impl MethodOptions {
         let engine = match self.engine {
             EngineChoice::Auto => None,
             EngineChoice::Subtree => Some(Engine::Subtree),
+            EngineChoice::Colour => Some(Engine::Colour),
         };
         Method { engine, kernel: self.kernel.kernel(), memory: self.memory, ..Method::default() }
     }

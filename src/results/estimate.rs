@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use rayon::prelude::*;
 
 use crate::Error;
-use crate::run::{Controls, Sampled, UnitId};
+use crate::run::{Controls, Sampled, UnitId, lock};
 
 /// Sampling lasts at least this long, because a few samples can agree by missing the long tail.
 const SHORTEST: Duration = Duration::from_secs(3);
@@ -35,7 +35,7 @@ impl Estimate {
             let mut random = fastrand::Rng::new();
             while !controls.cancel.is_cancelled() {
                 let seconds = job.sample_seconds(&mut random);
-                let mut moments = moments.lock().unwrap_or_else(PoisonError::into_inner);
+                let mut moments = lock(&moments);
                 moments.add(seconds);
                 if moments.are_enough(start.elapsed()) {
                     return Ok(());

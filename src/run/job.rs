@@ -46,6 +46,11 @@ pub trait Job: Sync {
         1
     }
 
+    /// A unit's value, from the sum of its parts.
+    fn value(&self, _unit: UnitId, parts: Tally) -> Tally {
+        parts
+    }
+
     /// A guess at the time `unit` takes, on any scale, for the progress figure.
     fn cost(&self, _unit: UnitId) -> f64 {
         1.0

@@ -8,4 +8,5 @@ mod runner;
 pub use cancel::CancelToken;
 pub use job::{Job, Route, Sampled, Tally, UnitId, Worker};
 pub use progress::{Progress, ProgressCallback, Watch};
+pub(crate) use runner::lock;
 pub use runner::{Controls, Finished};

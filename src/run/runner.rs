@@ -173,6 +173,7 @@ impl Run<'_> {
             ledger.open.insert(part.unit, (finished + 1, sum));
             return Ok(());
         }
+        let sum = self.job.value(part.unit, sum);
         ledger.total = ledger.total.plus(sum)?;
         self.monitor.finish_unit();
         match (ledger.on_unit)(part.unit, sum) {
@@ -183,7 +184,7 @@ impl Run<'_> {
 }
 
 /// rayon passes a callback's panic on to the caller, so poisoning adds nothing.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 

@@ -5,7 +5,7 @@
 
 use std::arch::x86_64::*;
 
-use super::Lanes;
+use super::{Bytes, Lanes};
 
 pub fn is_available() -> bool {
     is_x86_feature_detected!("avx2")
@@ -128,5 +128,45 @@ impl Lanes for Avx2 {
     #[inline(always)]
     fn store_selected(self, order: Self, to: &mut [u32]) {
         Avx2(unsafe { _mm256_permutevar8x32_epi32(self.0, order.0) }).store(to);
+    }
+}
+
+impl Bytes for Avx2 {
+    #[inline(always)]
+    fn count_ones_per_half_byte(self) -> [Self; 2] {
+        // Each half looks up its count in a table of sixteen bytes.
+        let counts = unsafe {
+            _mm256_broadcastsi128_si256(_mm_set_epi64x(0x0403_0302_0302_0201, 0x0302_0201_0201_0100))
+        };
+        let half = Self::splat(0x0f0f_0f0f);
+        let (low, high) = (self.and(half), self.shift_right(4).and(half));
+        unsafe { [Avx2(_mm256_shuffle_epi8(counts, low.0)), Avx2(_mm256_shuffle_epi8(counts, high.0))] }
+    }
+
+    #[inline(always)]
+    fn saturating_add_bytes(self, other: Self) -> Self {
+        Avx2(unsafe { _mm256_adds_epu8(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn max_bytes(self, other: Self) -> Self {
+        Avx2(unsafe { _mm256_max_epu8(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn interleave_bytes(self, other: Self) -> [Self; 2] {
+        unsafe { [Avx2(_mm256_unpacklo_epi8(self.0, other.0)), Avx2(_mm256_unpackhi_epi8(self.0, other.0))] }
+    }
+
+    #[inline(always)]
+    fn is_zero(self) -> bool {
+        unsafe { _mm256_testz_si256(self.0, self.0) != 0 }
+    }
+
+    #[inline(always)]
+    fn bit_position(self) -> Self {
+        // The position is the exponent of the lane as a float, less its bias of 127.
+        let float = Avx2(unsafe { _mm256_castps_si256(_mm256_cvtepi32_ps(self.0)) });
+        float.shift_right(23).wrapping_add(Self::splat(1)).and(Self::splat(31))
     }
 }

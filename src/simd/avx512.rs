@@ -5,16 +5,25 @@
 
 use std::arch::x86_64::*;
 
-use super::Lanes;
+use super::{Bytes, Lanes};
 
 pub fn is_available() -> bool {
     super::avx2::is_available() && is_x86_feature_detected!("avx512f")
 }
 
-#[derive(Clone, Copy)]
-pub struct Avx512(__m512i);
+/// Skylake and Cascade Lake servers have AVX-512 without the byte popcount.
+pub fn has_bytes() -> bool {
+    is_available()
+        && is_x86_feature_detected!("avx512bw")
+        && is_x86_feature_detected!("avx512cd")
+        && is_x86_feature_detected!("avx512bitalg")
+}
 
-impl Lanes for Avx512 {
+/// `BYTES` says that the CPU also [has the byte instructions](has_bytes).
+#[derive(Clone, Copy)]
+pub struct Avx512<const BYTES: bool>(__m512i);
+
+impl<const BYTES: bool> Lanes for Avx512<BYTES> {
     const LANES: usize = 16;
     type Selection = __mmask16;
 
@@ -25,7 +34,12 @@ impl Lanes for Avx512 {
         fn enabled<R>(body: impl FnOnce() -> R) -> R {
             body()
         }
-        unsafe { enabled(body) }
+        #[inline(never)]
+        #[target_feature(enable = "avx512f,avx512bw,avx512cd,avx512bitalg,bmi1,bmi2,lzcnt,popcnt")]
+        fn enabled_with_bytes<R>(body: impl FnOnce() -> R) -> R {
+            body()
+        }
+        unsafe { if BYTES { enabled_with_bytes(body) } else { enabled(body) } }
     }
 
     #[inline(always)]
@@ -102,6 +116,43 @@ impl Lanes for Avx512 {
     #[inline(always)]
     fn store_selected(self, kept: __mmask16, to: &mut [u32]) {
         // Merging into the source avoids the zeroing form's false dependency on AMD cores.
-        Avx512(unsafe { _mm512_mask_compress_epi32(self.0, kept, self.0) }).store(to);
+        Self(unsafe { _mm512_mask_compress_epi32(self.0, kept, self.0) }).store(to);
+    }
+}
+
+impl Bytes for Avx512<true> {
+    #[inline(always)]
+    fn count_ones_per_half_byte(self) -> [Self; 2] {
+        let half = Self::splat(0x0f0f_0f0f);
+        unsafe {
+            [Avx512(_mm512_popcnt_epi8(self.and(half).0)), Avx512(_mm512_popcnt_epi8(self.without(half).0))]
+        }
+    }
+
+    #[inline(always)]
+    fn saturating_add_bytes(self, other: Self) -> Self {
+        Avx512(unsafe { _mm512_adds_epu8(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn max_bytes(self, other: Self) -> Self {
+        Avx512(unsafe { _mm512_max_epu8(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn interleave_bytes(self, other: Self) -> [Self; 2] {
+        unsafe {
+            [Avx512(_mm512_unpacklo_epi8(self.0, other.0)), Avx512(_mm512_unpackhi_epi8(self.0, other.0))]
+        }
+    }
+
+    #[inline(always)]
+    fn is_zero(self) -> bool {
+        unsafe { _mm512_test_epi32_mask(self.0, self.0) == 0 }
+    }
+
+    #[inline(always)]
+    fn bit_position(self) -> Self {
+        Avx512(unsafe { _mm512_lzcnt_epi32(self.0) }).xor(Self::splat(31))
     }
 }

@@ -1,7 +1,7 @@
 //! The one place that turns a kernel's name into its vector type.
 
 use super::portable::Portable;
-use super::{Kernel, Lanes};
+use super::{Bytes, Kernel, Lanes};
 
 /// Work written once for all vectors of 32-bit lanes. Mark `run` as `#[inline(always)]`.
 pub trait LaneTask {
@@ -44,7 +44,7 @@ impl LaneKernel {
             #[cfg(target_arch = "x86_64")]
             Kernel::Avx2 => run_lanes::<super::avx2::Avx2, T>(task),
             #[cfg(target_arch = "x86_64")]
-            Kernel::Avx512 => run_lanes::<super::avx512::Avx512, T>(task),
+            Kernel::Avx512 => run_lanes::<super::avx512::Avx512<false>, T>(task),
             #[cfg(target_arch = "aarch64")]
             Kernel::Neon => run_lanes::<super::neon::Neon, T>(task),
             _ => run_lanes::<Portable<4>, T>(task),
@@ -63,4 +63,53 @@ fn run_lanes<V: Lanes, T: LaneTask>(task: T) -> T::Output {
         #[inline(always)]
         || task.run::<V>(),
     )
+}
+
+/// Work written once for all vectors of bytes. Its loops go through [`Lanes::outlined`].
+pub trait ByteTask {
+    type Output;
+    fn run<V: Bytes>(self) -> Self::Output;
+}
+
+/// A kernel whose [`Bytes`] this CPU can run.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct ByteKernel(Kernel);
+
+impl ByteKernel {
+    pub const PORTABLE: Self = ByteKernel(Kernel::Portable);
+
+    pub fn new(kernel: Kernel) -> Option<Self> {
+        #[cfg(target_arch = "x86_64")]
+        if kernel == Kernel::Avx512 && !super::avx512::has_bytes() {
+            return None;
+        }
+        LaneKernel::new(kernel).map(|_| ByteKernel(kernel))
+    }
+
+    /// The kernels of this CPU, the fastest first.
+    pub fn available() -> impl Iterator<Item = Self> {
+        Kernel::ALL.into_iter().filter_map(Self::new)
+    }
+
+    pub fn kernel(self) -> Kernel {
+        self.0
+    }
+
+    pub fn run<T: ByteTask>(self, task: T) -> T::Output {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Avx2 => task.run::<super::avx2::Avx2>(),
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Avx512 => task.run::<super::avx512::Avx512<true>>(),
+            #[cfg(target_arch = "aarch64")]
+            Kernel::Neon => task.run::<super::neon::Neon>(),
+            _ => task.run::<Portable<4>>(),
+        }
+    }
+
+    /// See [`LaneKernel::run_at_512_bits`].
+    #[cfg(test)]
+    pub fn run_at_512_bits<T: ByteTask>(task: T) -> T::Output {
+        task.run::<Portable<16>>()
+    }
 }

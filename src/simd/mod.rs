@@ -1,6 +1,7 @@
 //! Vector operations behind traits, one file for each instruction set, chosen at run time.
 //!
-//! A search is written once, as a [`LaneTask`], and a [`LaneKernel`] runs it. The vector types are
+//! A search is written once, as a [`LaneTask`], and a [`LaneKernel`] runs it; [`ByteTask`] and
+//! [`ByteKernel`] do the same for work that counts bits. The vector types are
 //! private to this module and reach a task only after the CPU's features were checked, which is
 //! what makes their methods safe to call.
 
@@ -10,13 +11,27 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+mod check;
 mod dispatch;
 mod kernel;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod portable;
+mod prefetch;
 mod vector;
 
-pub use dispatch::{LaneKernel, LaneTask};
+pub use dispatch::{ByteKernel, ByteTask, LaneKernel, LaneTask};
 pub use kernel::Kernel;
-pub use vector::{Lanes, MAX_LANES};
+pub use prefetch::prefetch;
+pub use vector::{Bytes, Lanes, MAX_LANES};
+
+/// Runs a block as a function of its own with the instructions of vector type `$vector` enabled.
+macro_rules! vectorised {
+    ($vector:ty, $body:expr) => {
+        <$vector as $crate::simd::Lanes>::outlined(
+            #[inline(always)]
+            || $body,
+        )
+    };
+}
+pub(crate) use vectorised;

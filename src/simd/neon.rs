@@ -5,7 +5,7 @@
 
 use std::arch::aarch64::*;
 
-use super::Lanes;
+use super::{Bytes, Lanes};
 
 #[derive(Clone, Copy)]
 pub struct Neon(uint32x4_t);
@@ -112,9 +112,52 @@ impl Lanes for Neon {
 
     #[inline(always)]
     fn store_selected(self, order: Self, to: &mut [u32]) {
-        Neon(unsafe {
-            vreinterpretq_u32_u8(vqtbl1q_u8(vreinterpretq_u8_u32(self.0), vreinterpretq_u8_u32(order.0)))
-        })
-        .store(to);
+        Self::from_bytes(unsafe { vqtbl1q_u8(self.bytes(), order.bytes()) }).store(to);
+    }
+}
+
+impl Neon {
+    #[inline(always)]
+    fn bytes(self) -> uint8x16_t {
+        unsafe { vreinterpretq_u8_u32(self.0) }
+    }
+
+    #[inline(always)]
+    fn from_bytes(bytes: uint8x16_t) -> Self {
+        Neon(unsafe { vreinterpretq_u32_u8(bytes) })
+    }
+}
+
+impl Bytes for Neon {
+    #[inline(always)]
+    fn count_ones_per_half_byte(self) -> [Self; 2] {
+        let half = Self::splat(0x0f0f_0f0f);
+        [self.and(half), self.without(half)].map(|half| Self::from_bytes(unsafe { vcntq_u8(half.bytes()) }))
+    }
+
+    #[inline(always)]
+    fn saturating_add_bytes(self, other: Self) -> Self {
+        Self::from_bytes(unsafe { vqaddq_u8(self.bytes(), other.bytes()) })
+    }
+
+    #[inline(always)]
+    fn max_bytes(self, other: Self) -> Self {
+        Self::from_bytes(unsafe { vmaxq_u8(self.bytes(), other.bytes()) })
+    }
+
+    #[inline(always)]
+    fn interleave_bytes(self, other: Self) -> [Self; 2] {
+        unsafe { [vzip1q_u8(self.bytes(), other.bytes()), vzip2q_u8(self.bytes(), other.bytes())] }
+            .map(Self::from_bytes)
+    }
+
+    #[inline(always)]
+    fn is_zero(self) -> bool {
+        unsafe { vmaxvq_u32(self.0) == 0 }
+    }
+
+    #[inline(always)]
+    fn bit_position(self) -> Self {
+        Neon(unsafe { vclzq_u32(self.0) }).xor(Self::splat(31))
     }
 }

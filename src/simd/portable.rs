@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use super::Lanes;
+use super::{Bytes, Lanes};
 
 #[derive(Clone, Copy)]
 pub struct Portable<const N: usize>([u32; N]);
@@ -11,6 +11,16 @@ impl<const N: usize> Portable<N> {
     #[inline(always)]
     fn zip(self, other: Self, combine: impl Fn(u32, u32) -> u32) -> Self {
         Portable(from_fn(|lane| combine(self.0[lane], other.0[lane])))
+    }
+
+    #[inline(always)]
+    fn byte(self, index: usize) -> u8 {
+        self.0[index / 4].to_le_bytes()[index % 4]
+    }
+
+    #[inline(always)]
+    fn from_bytes(byte: impl Fn(usize) -> u8) -> Self {
+        Portable(from_fn(|lane| u32::from_le_bytes(from_fn(|index| byte(4 * lane + index)))))
     }
 }
 
@@ -106,5 +116,50 @@ impl<const N: usize> Lanes for Portable<N> {
         for (place, lane) in places.into_iter().zip(self.0) {
             to[place % N] = lane;
         }
+    }
+}
+
+impl<const N: usize> Bytes for Portable<N> {
+    #[inline(always)]
+    fn count_ones_per_half_byte(self) -> [Self; 2] {
+        let pairs = self.wrapping_sub(self.shift_right(1).and(Self::splat(0x5555_5555)));
+        let count = |pairs: Self| {
+            pairs
+                .and(Self::splat(0x0303_0303))
+                .wrapping_add(pairs.shift_right(2).and(Self::splat(0x0303_0303)))
+        };
+        [count(pairs), count(pairs.shift_right(4))]
+    }
+
+    #[inline(always)]
+    fn saturating_add_bytes(self, other: Self) -> Self {
+        // Add the low seven bits of each byte, then fill the bytes that carry out of the top one.
+        let (low, top) = (Self::splat(0x7f7f_7f7f), Self::splat(0x8080_8080));
+        let sum = self.and(low).wrapping_add(other.and(low));
+        let carry = self.and(other).or(self.or(other).and(sum)).and(top);
+        sum.or(self.or(other).and(top)).or(carry.wrapping_sub(carry.shift_right(7)))
+    }
+
+    #[inline(always)]
+    fn max_bytes(self, other: Self) -> Self {
+        Self::from_bytes(|index| self.byte(index).max(other.byte(index)))
+    }
+
+    #[inline(always)]
+    fn interleave_bytes(self, other: Self) -> [Self; 2] {
+        let pick = |index: usize, half: usize| {
+            [self, other][index % 2].byte(index / 16 * 16 + half + index % 16 / 2)
+        };
+        [Self::from_bytes(|index| pick(index, 0)), Self::from_bytes(|index| pick(index, 8))]
+    }
+
+    #[inline(always)]
+    fn is_zero(self) -> bool {
+        self.0.into_iter().fold(0, |any, lane| any | lane) == 0
+    }
+
+    #[inline(always)]
+    fn bit_position(self) -> Self {
+        Portable(self.0.map(u32::trailing_zeros))
     }
 }

@@ -45,3 +45,17 @@ pub trait Lanes: Copy {
         self.and(Self::splat(0).wrapping_sub(self))
     }
 }
+
+/// A vector that can also be read as bytes.
+pub trait Bytes: Lanes {
+    /// The number of set bits in the low half of each byte, and the number in its high half.
+    fn count_ones_per_half_byte(self) -> [Self; 2];
+    fn saturating_add_bytes(self, other: Self) -> Self;
+    fn max_bytes(self, other: Self) -> Self;
+    /// Within each run of 16 bytes, alternates the bytes of `self` and `other`: the first result
+    /// takes their first eight, and the second their last eight.
+    fn interleave_bytes(self, other: Self) -> [Self; 2];
+    fn is_zero(self) -> bool;
+    /// For 32-bit lanes with exactly one bit set, its position. Other lanes give anything.
+    fn bit_position(self) -> Self;
+}

@@ -6,7 +6,7 @@
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex, PoisonError};
 use std::time::Duration;
 
 use super::Solution;
@@ -15,7 +15,7 @@ use super::frontier::Frontier;
 use super::partial::{Partial, RowOrder};
 use super::walk::{Leaf, Walk};
 use crate::board::{Square, Symmetry};
-use crate::run::{Controls, Job, Tally, UnitId, Watch, Worker};
+use crate::run::{Controls, Job, Tally, UnitId, Watch, Worker, lock};
 use crate::simd::LaneKernel;
 use crate::{Error, Kernel, Size};
 
@@ -194,8 +194,4 @@ impl<T: Send> Worker for &Run<'_, T> {
         }
         Ok(Tally::default())
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

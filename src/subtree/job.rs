@@ -34,12 +34,17 @@ pub struct SubtreeJob {
     size: Size,
     kernel: LaneKernel,
     route: Route,
+    workers: usize,
     /// The subtrees that are not greater than their mirror image, in order: one for each unit.
     subtrees: Vec<Subtree>,
 }
 
 impl SubtreeJob {
-    pub fn new(size: Size, kernel: LaneKernel, route: Route) -> Self {
+    /// The stacks of boards, and the thread's own.
+    pub const BYTES_PER_WORKER: u64 = Frontier::MOST_BYTES as u64 + (64 << 10);
+
+    /// A job for up to `workers` threads.
+    pub fn new(size: Size, kernel: LaneKernel, route: Route, workers: usize) -> Self {
         let side = size.get();
         let pairs = (0..side).flat_map(|row0| {
             (0..side)
@@ -49,7 +54,7 @@ impl SubtreeJob {
         let lone_square = (side == 1).then_some(Subtree { row0: 0, row1: None });
         let subtrees =
             pairs.chain(lone_square).filter(|&subtree| subtree <= subtree.mirrored(size)).collect();
-        SubtreeJob { size, kernel, route, subtrees }
+        SubtreeJob { size, kernel, route, workers, subtrees }
     }
 
     /// Runs the job and returns every subtree with its own total, mirror images included, in order.
@@ -105,7 +110,7 @@ impl Job for SubtreeJob {
     }
 
     fn most_workers(&self) -> usize {
-        if self.size.get() <= LARGEST_INSTANT { 1 } else { usize::MAX }
+        if self.size.get() <= LARGEST_INSTANT { 1 } else { self.workers }
     }
 
     fn kernel(&self) -> Kernel {
@@ -141,7 +146,7 @@ impl Sampled for SubtreeJob {
     }
 
     fn memory_per_worker(&self) -> u64 {
-        Frontier::MOST_BYTES as u64
+        Self::BYTES_PER_WORKER
     }
 }
 
@@ -180,7 +185,7 @@ mod tests {
         for side in 1..=10 {
             let size = Size::new(side).unwrap();
             for route in [Route::Direct, Route::Image] {
-                let job = SubtreeJob::new(size, crate::subtree::best_kernel(), route);
+                let job = SubtreeJob::new(size, crate::subtree::best_kernel(), route, 4);
                 let (totals, finished) = job.totals(&Controls::default()).unwrap();
                 assert_eq!(totals.len(), if side == 1 { 1 } else { (side - 1) * (side - 2) });
                 for (subtree, total) in totals {

@@ -1,0 +1,144 @@
+//! Counts one colour in every cell of a step, by loading its two quarters and joining them.
+
+use std::time::{Duration, Instant};
+
+use super::counters::{Counter, Table, row_length};
+use super::dense::DenseJoin;
+use super::quarter::Quarter;
+use super::slabs::{Slabs, Workbench};
+use super::sparse::SparseJoin;
+use super::stream::Stream;
+use super::tuning::{Join, Tuning};
+use crate::Error;
+use crate::run::Watch;
+use crate::simd::Bytes;
+
+pub struct Colour<'a> {
+    /// 0 for the fuller colour, 1 for the other.
+    pub index: usize,
+    pub join: Join,
+    /// The most placements to slice at once.
+    pub most_slots: usize,
+    pub sliced: Quarter<'a>,
+    pub streamed: Quarter<'a>,
+}
+
+impl Colour<'_> {
+    /// The counters for each sliced list.
+    pub fn row_length(&self) -> usize {
+        row_length(self.streamed.columns.sets.len() * self.streamed.pitch)
+    }
+
+    pub fn counters(&self) -> usize {
+        self.sliced.lists() * self.row_length()
+    }
+
+    /// How far apart the counters of neighbouring sets lie: sliced and streamed rows, then columns.
+    pub fn strides(&self) -> [[usize; 2]; 2] {
+        [[self.row_length(), 1], [self.sliced.pitch * self.row_length(), self.streamed.pitch]]
+    }
+}
+
+pub struct Joiner {
+    tuning: Tuning,
+    slots: [usize; 2],
+    slabs: [Slabs; 2],
+    /// The slices before those, if small. The blocks of an even board go back and forth between two.
+    earlier: [Slabs; 2],
+    bench: Workbench,
+    stream: Stream,
+    dense: DenseJoin,
+    sparse: SparseJoin,
+    pub rehearsal: Option<Rehearsal>,
+}
+
+/// Makes a step skip most of a long join, to learn how long it would take. Its count is then useless.
+pub struct Rehearsal {
+    pub random: fastrand::Rng,
+    /// The time that the skipped slabs would have taken.
+    pub skipped: Duration,
+}
+
+impl Rehearsal {
+    /// The slabs that are joined with each stream.
+    const SLABS: usize = 256;
+}
+
+impl Joiner {
+    pub fn new(tuning: Tuning) -> Self {
+        Joiner {
+            tuning,
+            slots: [0; 2],
+            slabs: Default::default(),
+            earlier: Default::default(),
+            bench: Workbench::default(),
+            stream: Stream::default(),
+            dense: DenseJoin::default(),
+            sparse: SparseJoin::default(),
+            rehearsal: None,
+        }
+    }
+
+    /// Starts a step whose colours may slice this many placements.
+    pub fn prepare(&mut self, slots: [usize; 2]) {
+        // Layers share out the memory differently, so one's buffers must go before the next's grow.
+        if std::mem::replace(&mut self.slots, slots) != slots {
+            (self.slabs, self.earlier, self.bench) = Default::default();
+        }
+    }
+
+    /// Adds the colour's counts to `counters`. Mostly the slice and the stream are one load each.
+    pub fn tabulate<V: Bytes, C: Counter>(
+        &mut self,
+        colour: &Colour,
+        counters: &mut [C],
+        watch: &mut Watch,
+    ) -> Result<(), Error> {
+        let table = &mut Table { counters, row_length: colour.row_length() };
+        let slabs = &mut self.slabs[colour.index];
+        if !slabs.hold(&colour.sliced) && slabs.slots_reserved() <= colour.most_slots / 16 {
+            std::mem::swap(slabs, &mut self.earlier[colour.index]);
+        }
+        loop {
+            let is_last =
+                self.slabs[colour.index].advance::<V>(colour, &self.tuning, &mut self.bench, watch)?;
+            self.stream.start(&colour.streamed);
+            let slabs = self.slabs[colour.index].count();
+            while self.stream.advance::<V>(&colour.streamed, colour.join, slabs, &self.tuning) {
+                self.join::<V, C>(colour, table, watch)?;
+                // Keeps the progress display alive through a long step.
+                watch.advance(0.0)?;
+            }
+            if is_last {
+                return Ok(());
+            }
+        }
+    }
+
+    fn join<V: Bytes, C: Counter>(
+        &mut self,
+        colour: &Colour,
+        table: &mut Table<C>,
+        watch: &Watch,
+    ) -> Result<(), Error> {
+        let (slabs, start) = (&self.slabs[colour.index], Instant::now());
+        let count = slabs.count();
+        let every = self.rehearsal.as_ref().map_or(1, |_| (count / Rehearsal::SLABS).max(1));
+        let first = self.rehearsal.as_mut().map_or(0, |rehearsal| rehearsal.random.usize(..every));
+        for index in (first..count).step_by(every) {
+            slabs.prefetch(index + every);
+            match colour.join {
+                Join::Dense => {
+                    self.dense.count::<V, C>(&slabs.dense[index], &self.stream, self.tuning.byte_limit, table)
+                }
+                Join::Sparse => self.sparse.count::<V, C>(&slabs.sparse[index], &self.stream, table),
+            }
+            watch.check()?;
+        }
+        self.sparse.finish(table);
+        if let Some(rehearsal) = &mut self.rehearsal {
+            rehearsal.skipped += start.elapsed() * (every as u32 - 1);
+        }
+        Ok(())
+    }
+}

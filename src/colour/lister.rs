@@ -1,0 +1,177 @@
+//! Lists a quarter's placements, breadth first and a vector of partial placements at a time.
+
+use super::deal::FIRST_LINES;
+use super::quarter::{Diagonals, LOOSE, MOST_QUEENS, Quarter, square_number};
+use crate::board::bits;
+use crate::simd::{Bytes, MAX_LANES};
+
+/// The last rows, which are searched with vectors. Earlier ones are placed one at a time.
+const TAIL_ROWS: usize = 7;
+/// The most placements in a batch: one for each order of the tail's columns.
+pub const MOST_IN_BATCH: usize = 5040;
+const CAPACITY: usize = MOST_IN_BATCH + MAX_LANES;
+
+/// Partial placements with equally many queens.
+struct Level {
+    /// The columns still to be used, numbered within the quarter.
+    free: [u32; CAPACITY],
+    diagonals: [[u32; CAPACITY]; 2],
+    /// The column of each tail row so far, four bits each.
+    path: [u32; CAPACITY],
+    len: usize,
+}
+
+/// A partial placement that is waiting for its tail.
+#[derive(Clone, Copy)]
+struct Head {
+    rows: u32,
+    free: u32,
+    diagonals: [u32; 2],
+    /// The squares so far, a byte each, the latest in the lowest byte.
+    squares: u128,
+}
+
+/// Walks through a quarter's lists: the row sets of the first column set, then of the second...
+pub struct Lister {
+    next_list: usize,
+    list: u32,
+    heads: Vec<Head>,
+    levels: Box<[Level; 2]>,
+}
+
+/// Placements of one list.
+pub struct Batch<'a> {
+    pub list: u32,
+    level: &'a Level,
+    /// The squares that all share, with column 0 in place of each tail row's.
+    squares: u128,
+}
+
+impl Default for Lister {
+    fn default() -> Self {
+        const EMPTY: Level =
+            Level { free: [0; CAPACITY], diagonals: [[0; CAPACITY]; 2], path: [0; CAPACITY], len: 0 };
+        Lister { next_list: 0, list: 0, heads: Vec::new(), levels: Box::new([EMPTY; 2]) }
+    }
+}
+
+impl Lister {
+    pub const BYTES: usize = 2 * size_of::<Level>();
+
+    pub fn rewind(&mut self) {
+        self.next_list = 0;
+        self.heads.clear();
+    }
+
+    pub fn is_finished(&self, quarter: &Quarter) -> bool {
+        self.heads.is_empty() && self.next_list == quarter.lists()
+    }
+
+    #[inline(always)]
+    pub fn next_batch<V: Bytes>(&mut self, quarter: &Quarter) -> Option<Batch<'_>> {
+        let head = self.next_head(quarter)?;
+        let [mut from, mut to] = self.levels.each_mut();
+        (from.free[0], from.path[0], from.len) = (head.free, 0, 1);
+        [from.diagonals[0][0], from.diagonals[1][0]] = head.diagonals;
+        let (tail, mut squares) = (head.rows.count_ones(), head.squares);
+        for (placed, row) in (0..).zip(bits(head.rows)) {
+            from.extend::<V>(to, quarter.first_diagonals(row), tail - placed);
+            squares = squares << 8 | u128::from(square_number(row, 0));
+            std::mem::swap(&mut from, &mut to);
+        }
+        Some(Batch { list: self.list, level: from, squares })
+    }
+
+    #[inline(always)]
+    fn next_head(&mut self, quarter: &Quarter) -> Option<Head> {
+        loop {
+            let head = match self.heads.pop() {
+                Some(head) => head,
+                None => self.start_list(quarter)?,
+            };
+            if head.rows.count_ones() as usize <= TAIL_ROWS {
+                return Some(head);
+            }
+            let row = head.rows.trailing_zeros() as usize;
+            let shifts = quarter.first_diagonals(row);
+            for column in bits(head.free & !(head.diagonals[0] >> shifts[0] | head.diagonals[1] >> shifts[1]))
+            {
+                self.heads.push(Head {
+                    rows: head.rows ^ 1 << row,
+                    free: head.free ^ 1 << column,
+                    diagonals: [0, 1].map(|way| head.diagonals[way] | 1 << column << shifts[way]),
+                    squares: head.squares << 8 | u128::from(square_number(row, column as u8)),
+                });
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn start_list(&mut self, Quarter { rows, columns, pitch, slides, .. }: &Quarter) -> Option<Head> {
+        let (row_set, column_set) = (self.next_list % rows.sets.len(), self.next_list / rows.sets.len());
+        let free = bits(*columns.sets.get(column_set)?).map(|column| 1 << (column / 2)).sum();
+        self.next_list += 1;
+        self.list = (column_set * pitch + row_set) as u32;
+        let mark = |set: u32| if *slides && set & FIRST_LINES == 0 { LOOSE[0] as u32 } else { 0 };
+        let (rows, columns) = (rows.sets[row_set], columns.sets[column_set]);
+        Some(Head { rows, free, diagonals: [mark(rows), mark(columns)], squares: 0 })
+    }
+}
+
+impl Level {
+    /// Writes to `next` every way to add a queen in one more row, of `choices` free columns.
+    #[inline(always)]
+    fn extend<V: Bytes>(&mut self, next: &mut Level, [falling_shift, rising_shift]: [u32; 2], choices: u32) {
+        // Lanes past the end get no free column, so nothing comes of them.
+        V::splat(0).store(&mut self.free[self.len..]);
+        let (mut at, mut len) = (0, 0);
+        while at < self.len {
+            let (free, path) = (V::load(&self.free[at..]), V::load(&self.path[at..]).shift_left(4));
+            let (falling, rising) = (V::load(&self.diagonals[0][at..]), V::load(&self.diagonals[1][at..]));
+            let mut open =
+                free.without(falling.shift_right(falling_shift).or(rising.shift_right(rising_shift)));
+            for _ in 0..choices {
+                assert!(len <= MOST_IN_BATCH);
+                let queen = open.lowest_bit();
+                let (placed, count) = queen.nonzero();
+                free.xor(queen).store_selected(placed, &mut next.free[len..]);
+                falling
+                    .or(queen.shift_left(falling_shift))
+                    .store_selected(placed, &mut next.diagonals[0][len..]);
+                rising
+                    .or(queen.shift_left(rising_shift))
+                    .store_selected(placed, &mut next.diagonals[1][len..]);
+                path.or(queen.bit_position()).store_selected(placed, &mut next.path[len..]);
+                open = open.xor(queen);
+                len += count;
+            }
+            at += V::LANES;
+        }
+        next.len = len;
+    }
+}
+
+impl Batch<'_> {
+    #[inline(always)]
+    pub fn diagonals(&self) -> impl ExactSizeIterator<Item = Diagonals> {
+        let [falling, rising] = self.level.diagonals.each_ref().map(|way| &way[..self.level.len]);
+        falling.iter().zip(rising).map(|(&falling, &rising)| u64::from(rising) << 32 | u64::from(falling))
+    }
+
+    /// Each placement's squares, by [`square_number`].
+    #[inline(always)]
+    pub fn squares(&self) -> impl ExactSizeIterator<Item = [u8; MOST_QUEENS]> {
+        self.level.path[..self.level.len].iter().map(
+            #[inline(always)]
+            |&path| {
+                // Spread the columns from four bits each to eight.
+                let columns = u64::from(path);
+                let columns = (columns | columns << 16) & 0x0000_ffff_0000_ffff;
+                let columns = (columns | columns << 8) & 0x00ff_00ff_00ff_00ff;
+                let columns = (columns | columns << 4) & 0x0f0f_0f0f_0f0f_0f0f;
+                let bytes = (self.squares | u128::from(columns)).to_le_bytes();
+                std::array::from_fn(|queen| bytes[queen])
+            },
+        )
+    }
+}

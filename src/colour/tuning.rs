@@ -1,0 +1,140 @@
+//! Every setting that changes speed or memory but never a value, each with its reason.
+
+use super::lister::Lister;
+use super::plan::Layer;
+use crate::Size;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Join {
+    Dense,
+    Sparse,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Tuning {
+    /// The memory for slices. Twice as many placements share about half a diagonal more, which
+    /// saves a quarter of the tests, so this takes all that is left.
+    pub sliced_bytes: usize,
+    /// The most placements streamed at once. A slab's table of safe slots takes some hundred tests
+    /// to pay for, and as few as one placement in 500 is tested.
+    pub streamed_slots: usize,
+    /// The most counters in a table. Large slices gain more than a table past the L2 cache loses.
+    pub counters: usize,
+    /// A colour is joined sparsely above this [`crowding`].
+    pub sparse_above: f64,
+    /// How many diagonals may fail to give a slab before clustering gives up on the rest. More gain under 1%.
+    pub patience: usize,
+    /// The longest diagonals that quads are formed by. Shorter ones are too rarely shared.
+    pub quad_diagonals: usize,
+    /// Clustering a stream costs about as much as it saves over this many slabs.
+    pub slabs_worth_clustering_for: usize,
+    /// The value at which a sum in the dense join may have saturated. Tests lower it.
+    pub byte_limit: u8,
+    /// The same for 8-bit and 16-bit counters.
+    pub counter_limits: [u64; 2],
+}
+
+/// Buffers of a fixed size, the stack, and the batch of placements by which each store may overshoot.
+const FIXED_BYTES: usize = 2 * Lister::BYTES + (3 << 19);
+/// In a slab, and a sixteenth more for the earlier slice.
+const BYTES_PER_SLICED_SLOT: f64 = 13.3;
+/// On the workbench, which serves the longer slice. A dense slab is smaller by what its quads add.
+const BYTES_PER_SORTED_SLOT: f64 = 12.0;
+/// A record before and after clustering (32), its key (12), its planes (8.2) and indices.
+const BYTES_PER_STREAMED_SLOT: usize = 54;
+/// Two colours, at the widest.
+const BYTES_PER_COUNTER: usize = 2 * size_of::<u64>();
+/// Enough for four necklaces of 15 sets, two of them in both placings.
+const LEAST_COUNTERS: usize = 15 * 15 * (24 * 24 + 64);
+/// Some tiles have lists longer than the mean, and a slice that overflows is made again and again.
+const SLICE_MARGIN: f64 = 0.8;
+
+/// With slides, the most sets of the second tile of rows in a step. Fewer leave runs half empty.
+pub const SLIDING_ROWS: usize = 32;
+
+impl Join {
+    /// How many times shorter a chunk of the second tile of columns should be than the chunks of the
+    /// first tiles. It sizes only the other colour's slice, which matters little beside a sparse join.
+    pub fn narrowing(self) -> usize {
+        match self {
+            Join::Dense => 2,
+            Join::Sparse => 8,
+        }
+    }
+}
+
+/// How a layer's two colours are joined: the fuller one, and the other.
+#[derive(Debug, Clone, Copy)]
+pub struct Allowance {
+    pub joins: [Join; 2],
+    /// The most placements that each may slice at once.
+    pub slots: [usize; 2],
+    /// The number of lists that can be expected to fit those.
+    pub lists: [usize; 2],
+}
+
+impl Tuning {
+    /// The least that a thread can work in.
+    pub const LEAST_BYTES: u64 = 8 << 20;
+
+    /// The best settings that keep one thread within `bytes`, which is at least [`Self::LEAST_BYTES`].
+    pub fn within(bytes: u64) -> Self {
+        // Slices are bounded by the counters long before a gibibyte.
+        let spare = bytes.min(1 << 30) as usize - FIXED_BYTES;
+        let counters = (spare / 3 / BYTES_PER_COUNTER).clamp(LEAST_COUNTERS, 4 << 20);
+        let streamed_slots = (spare / 8 / BYTES_PER_STREAMED_SLOT).min(1 << 18);
+        Tuning {
+            sliced_bytes: spare - counters * BYTES_PER_COUNTER - streamed_slots * BYTES_PER_STREAMED_SLOT,
+            streamed_slots,
+            counters,
+            sparse_above: 1.3,
+            patience: 8,
+            quad_diagonals: 12,
+            slabs_worth_clustering_for: 1000,
+            byte_limit: u8::MAX,
+            counter_limits: [u8::MAX.into(), u16::MAX.into()],
+        }
+    }
+
+    /// The most memory that one thread uses.
+    pub fn bytes(&self) -> u64 {
+        let streamed = self.streamed_slots * BYTES_PER_STREAMED_SLOT;
+        (FIXED_BYTES + self.sliced_bytes + streamed + self.counters * BYTES_PER_COUNTER) as u64
+    }
+
+    pub(super) fn allowance(&self, &Layer { size, major, .. }: &Layer) -> Allowance {
+        let queens = [major, size.get() - major];
+        let joins =
+            queens.map(
+                |queens| if crowding(size, queens) > self.sparse_above { Join::Sparse } else { Join::Dense },
+            );
+        // Quads add up to three slots to a list.
+        let lengths = queens.map(|queens| list_length(size, queens.div_ceil(2)) + 3.0);
+        let other_share = (2.0 * lengths[1] / lengths[0]).min(1.0);
+        let slots =
+            self.sliced_bytes as f64 / (BYTES_PER_SORTED_SLOT + BYTES_PER_SLICED_SLOT * (1.0 + other_share));
+        let slots = [slots, slots * other_share];
+        let lists = [0, 1].map(|colour| (SLICE_MARGIN * slots[colour] / lengths[colour]) as usize);
+        Allowance { joins, slots: slots.map(|slots| (slots as usize).max(1)), lists }
+    }
+}
+
+/// How rarely a colour's pairs of placements fit: about exp(-2.4 x) of them do, where x is the pairs
+/// of queens across its quarters per line of a quarter. Larger boards get a discount, because their
+/// longer lists make better quads.
+fn crowding(size: Size, queens: usize) -> f64 {
+    let side = size.get() as f64;
+    (queens / 2 * queens.div_ceil(2)) as f64 * 2.0 / side - side / 10.0
+}
+
+/// About how many placements a list has: the orders of its columns, times the chance that no two
+/// queens share a diagonal.
+fn list_length(size: Size, queens: usize) -> f64 {
+    let orders: f64 = (1..=queens).map(|count| count as f64).product();
+    orders * (-1.6 * (queens * queens.saturating_sub(1)) as f64 / size.get() as f64).exp()
+}
+
+/// About how long a cell takes, beside the other layers of its board. Fitted at n = 20 to 26.
+pub fn cell_cost(layer: &Layer) -> f64 {
+    1.2f64.powi((layer.major - layer.size.get() / 2) as i32) * if layer.slides { 0.55 } else { 1.0 }
+}

@@ -1,0 +1,22 @@
+queenside-results 1 problem=queens n=13 engine=colour plan=1 units=42 shard=0/2 3dc37d6f
+3 3616 0 0.1.0 avx512 direct 48c70014
+4 6616 0 0.1.0 avx512 direct 8147c30e
+0 7576 0 0.1.0 avx512 direct e55d75ee
+7 2360 0 0.1.0 avx512 direct 2be9cd0f
+8 3152 0 0.1.0 avx512 direct e0bc2cbf
+11 272 0 0.1.0 avx512 direct 688d4582
+12 664 0 0.1.0 avx512 direct 4c4b35e7
+15 48 0 0.1.0 avx512 direct e8ebe9ed
+16 96 0 0.1.0 avx512 direct cde1f28f
+19 128 0 0.1.0 avx512 direct 9aee4eec
+20 112 0 0.1.0 avx512 direct 810fbde7
+24 56 0 0.1.0 avx512 direct d03436c2
+23 264 0 0.1.0 avx512 direct dba4637a
+27 8 0 0.1.0 avx512 direct f24e94ee
+29 120 0 0.1.0 avx512 direct 98890aed
+31 0 0 0.1.0 avx512 direct 7e311df9
+33 48 0 0.1.0 avx512 direct 0a2d02de
+35 56 0 0.1.0 avx512 direct 59a58b14
+36 0 0 0.1.0 avx512 direct b061e151
+38 0 0 0.1.0 avx512 direct f7b11e40
+40 16 0 0.1.0 avx512 direct 2fff6384

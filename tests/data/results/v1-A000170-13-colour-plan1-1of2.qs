@@ -1,0 +1,22 @@
+queenside-results 1 problem=queens n=13 engine=colour plan=1 units=42 shard=1/2 3c011758
+1 22032 0 0.1.0 avx512 direct 8a7c7b58
+2 18080 0 0.1.0 avx512 direct bb061d5b
+5 472 0 0.1.0 avx512 direct f8eabdeb
+6 952 0 0.1.0 avx512 direct e0781565
+9 1576 0 0.1.0 avx512 direct d699bdaa
+10 2664 0 0.1.0 avx512 direct 7c7dd2fb
+13 848 0 0.1.0 avx512 direct bcc9ff0d
+14 920 0 0.1.0 avx512 direct 7b1338f3
+17 352 0 0.1.0 avx512 direct a8644444
+21 56 0 0.1.0 avx512 direct 1dbd068b
+22 72 0 0.1.0 avx512 direct 368d86ef
+25 104 0 0.1.0 avx512 direct e22ddabe
+18 112 0 0.1.0 avx512 direct 41536c4a
+26 56 0 0.1.0 avx512 direct c57e7dad
+30 0 0 0.1.0 avx512 direct dbba8df7
+32 144 0 0.1.0 avx512 direct 584bff7a
+34 0 0 0.1.0 avx512 direct 2007c70c
+28 64 0 0.1.0 avx512 direct 1a01f761
+37 0 0 0.1.0 avx512 direct 15ea715f
+41 0 0 0.1.0 avx512 direct a6f266df
+39 0 0 0.1.0 avx512 direct 523a8e4e
