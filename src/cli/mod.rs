@@ -29,6 +29,10 @@ Examples:
   queenside 1..16 --format bfile     the same as an OEIS b-file
   queenside 18 --threads 4 --time    choose the threads, and see the time taken
   queenside 8 --subtrees             the total for each pair of columns in rows 0 and 1
+  queenside list 8 --unique -f board draw the 12 different solutions
+  queenside trace 6 --animate        watch the search
+  queenside estimate 25              how long a large board would take
+  queenside oeis A146304 1..20       a sequence by its OEIS number
   queenside help count               all options of a command
 
 Exit codes: 0 an answer, 1 the job failed, 2 the request is wrong, 130 or 143 interrupted.";
@@ -79,7 +83,10 @@ pub fn run() -> Result<(), Failure> {
         Err(help) => return Ok(help.print()?),
     };
     match cli.command {
-        None => mistyped_command().map_or_else(|| count::run(&cli.count), Err),
+        None => count::run(&cli.count).map_err(|failure| match failure {
+            Failure::Request(_) => mistyped_command().unwrap_or(failure),
+            _ => failure,
+        }),
         Some(Command::Count(args)) => count::run(&args),
         Some(Command::Solutions(command)) => command.run(),
         Some(Command::Boards(command)) => command.run(),
@@ -92,17 +99,21 @@ pub fn run() -> Result<(), Failure> {
     }
 }
 
-/// Explains a first argument that is a word but no command, which clap would take for a size.
+/// Explains a word that clap would take for a size: a mistyped command, or one that is not first.
 fn mistyped_command() -> Option<Failure> {
-    let word = std::env::args_os()
-        .nth(1)?
-        .into_string()
-        .ok()
-        .filter(|word| word.starts_with(char::is_alphabetic))?;
+    let words: Vec<String> =
+        std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
+    let word = words.first().filter(|_| words.iter().any(|word| word.starts_with(char::is_alphabetic)))?;
     let cli = Cli::command();
     let names: Vec<&str> = cli.get_subcommands().map(|command| command.get_name()).chain(["help"]).collect();
     if names.contains(&word.as_str()) {
         return None;
+    }
+    if !word.starts_with(char::is_alphabetic) {
+        let late = words.iter().find(|word| names.contains(&word.as_str()))?;
+        return Some(Failure::request(format!(
+            "the command '{late}' must come first, as in: queenside {late} ..."
+        )));
     }
     let distance = |name: &&&str| strsim::damerau_levenshtein(name, &word.to_lowercase());
     let nearest = names.iter().min_by_key(distance).filter(|name| distance(name) <= 2);

@@ -124,10 +124,10 @@ fn a_minimum_needs_complete_files_for_every_smaller_number_of_queens() {
     for queens in 4..=6 {
         scratch.run(&format!("dominate 8 --queens {queens} --checkpoint {queens}.qs")).success();
     }
-    let five = format!("8,{},{},{}", term("A075324", 8), term("A002568", 8), term("A002567", 8));
+    let five = format!("8,{},{},{}", term("A002568", 8), term("A002567", 8), term("A075324", 8));
     let csv = |files| scratch.run(&format!("merge --format csv {files}")).success();
     csv("5.qs 4.qs")
-        .stdout(format!("n,queens,count,unique,minimum\n8,4,0,0,false\n{five},true\n"))
+        .stdout(format!("n,count,unique,queens,minimum\n8,0,0,4,false\n{five},true\n"))
         .stderr("");
     csv("5.qs 6.qs")
         .stdout(contains(format!("{five},\n")).and(contains("true").not()))

@@ -40,7 +40,7 @@ pub enum BoardFormat {
     Columns,
     /// ROW,COLUMN pairs
     Coordinates,
-    /// A grid of Q and .
+    /// A grid with Q for a queen and a dot for an empty square
     #[value(alias = "grid")]
     Board,
     /// One object a line

@@ -119,8 +119,7 @@ impl Args {
             )));
         }
         let mut columns = vec![Column::number("n", 2), Column::count("count", 6), Column::count("unique", 6)];
-        // Every CSV table starts with n and count.
-        let queens_at = if format == Format::Csv { 3 } else { 1 };
+        let queens_at = queens_column(format);
         columns.insert(queens_at, Column::number("queens", 2));
         let mut table = Table::new(format, columns, if self.unique { "unique" } else { "count" }, false);
         for size in sizes {
@@ -153,4 +152,9 @@ impl Args {
         }
         Ok(answer)
     }
+}
+
+/// Where the number of queens stands in a table: second, except that CSV starts with n and count.
+pub fn queens_column(format: Format) -> usize {
+    if format == Format::Csv { 3 } else { 1 }
 }

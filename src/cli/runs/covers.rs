@@ -6,6 +6,7 @@ use queenside::Size;
 use queenside::domination::Queens;
 use queenside::run::Tally;
 
+use crate::cli::dominate::queens_column;
 use crate::cli::failure::Failure;
 use crate::cli::session::Session;
 use crate::cli::table::{Column, Format, Table};
@@ -38,10 +39,14 @@ pub fn print(size: Size, totals: &Totals, format: Format, session: &Session) -> 
         }
         session.note(gap);
     }
-    let counts = ["count", "unique"].map(|key| Column::count(key, 8));
-    let columns = [[Column::number("n", 2), Column::number("queens", 2)], counts].concat();
-    let mut table =
-        Table::new(format, [columns, vec![Column::number("minimum", 7)]].concat(), "count", false);
+    let mut columns = vec![
+        Column::number("n", 2),
+        Column::count("count", 8),
+        Column::count("unique", 8),
+        Column::number("minimum", 7),
+    ];
+    columns.insert(queens_column(format), Column::number("queens", 2));
+    let mut table = Table::new(format, columns, "count", false);
     for (&queens, Tally { count, unique }) in totals {
         let minimum = match verdict(queens) {
             Some(false) | None if format == Format::Bfile => continue,
@@ -49,7 +54,9 @@ pub fn print(size: Size, totals: &Totals, format: Format, session: &Session) -> 
             None if format == Format::Text => "unknown".to_owned(),
             None => String::new(),
         };
-        table.row(&[&size, &queens, &count, &unique, &minimum])?;
+        let mut row: Vec<&dyn std::fmt::Display> = vec![&size, &count, &unique, &minimum];
+        row.insert(queens_column(format), &queens);
+        table.row(&row)?;
     }
     Ok(())
 }
