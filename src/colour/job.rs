@@ -13,6 +13,9 @@ use crate::run::{Job, Route, Sampled, Tally, UnitId, Watch, Worker, lock};
 use crate::simd::ByteKernel;
 use crate::{Error, Kernel, Size};
 
+/// The most steps in a part whose first step is a large share of its time.
+const SHORT_PART: usize = 12;
+
 pub struct ColourJob {
     pub(super) plan: Plan,
     kernel: ByteKernel,
@@ -37,7 +40,7 @@ impl ColourJob {
     }
 
     /// For each layer: the queens on its fuller colour, and the numbers of its blocks.
-    pub fn layers(&self) -> Vec<(usize, Range<u64>)> {
+    fn layers(&self) -> Vec<(usize, Range<u64>)> {
         let mut end = 0;
         let blocks = |layer: &Layer| {
             end += layer.blocks();
@@ -66,10 +69,30 @@ impl ColourJob {
     }
 
     /// Times one step of each kind in a random part of `unit`, and scales them to the whole unit.
-    pub fn sample_unit(&self, unit: UnitId, random: &mut fastrand::Rng) -> f64 {
+    fn sample_unit(&self, unit: UnitId, random: &mut fastrand::Rng) -> f64 {
         let idle = || lock(&self.idle);
         let mut workspace = idle().pop().unwrap_or_else(|| Workspace::new(self.tuning));
-        let part = self.part(unit, random.u64(..self.parts(unit)));
+        let index = random.u64(..self.parts(unit));
+        let part = self.part(unit, index);
+        let mut time = |part: &Part, step, random: &mut fastrand::Rng| {
+            workspace.joiner.rehearsal = Some(Rehearsal { random: random.fork(), skipped: Duration::ZERO });
+            let start = Instant::now();
+            // Nothing can cancel an unobserved count, so it cannot fail.
+            let _ = Watch::unobserved(|watch| {
+                self.kernel.run(CountStep { part, step, workspace: &mut workspace, watch })
+            });
+            let skipped =
+                workspace.joiner.rehearsal.take().map_or(Duration::ZERO, |rehearsal| rehearsal.skipped);
+            (start.elapsed() + skipped).as_secs_f64()
+        };
+        // In a short part it matters that the block before leaves buffers, and often slices, ready.
+        if part.steps().len() <= SHORT_PART {
+            let before = UnitId(unit.0.saturating_sub(1));
+            let before = self.part(before, index.min(self.parts(before) - 1));
+            if let Some(step) = before.steps().last() {
+                time(&before, step, random);
+            }
+        }
         let (row_chunks, column_chunks) = (part.row_chunks[1], part.column_chunks[1]);
         // The first step makes both slices, the first in a later chunk of columns makes one, and the rest none.
         let first = random.usize(..column_chunks);
@@ -78,18 +101,10 @@ impl ColourJob {
         for (columns, steps) in
             [(first, 1), (later, column_chunks - 1), (later, column_chunks * (row_chunks - 1))]
         {
-            if steps == 0 {
-                continue;
+            if steps > 0 {
+                seconds +=
+                    time(&part, Step { rows: random.usize(..row_chunks), columns }, random) * steps as f64;
             }
-            workspace.joiner.rehearsal = Some(Rehearsal { random: random.fork(), skipped: Duration::ZERO });
-            let (step, start) = (Step { rows: random.usize(..row_chunks), columns }, Instant::now());
-            // Nothing can cancel an unobserved count, so it cannot fail.
-            let _ = Watch::unobserved(|watch| {
-                self.kernel.run(CountStep { part: &part, step, workspace: &mut workspace, watch })
-            });
-            let skipped =
-                workspace.joiner.rehearsal.take().map_or(Duration::ZERO, |rehearsal| rehearsal.skipped);
-            seconds += (start.elapsed() + skipped).as_secs_f64() * steps as f64;
         }
         idle().push(workspace);
         seconds * self.parts(unit) as f64

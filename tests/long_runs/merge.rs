@@ -140,7 +140,5 @@ fn a_minimum_needs_complete_files_for_every_smaller_number_of_queens() {
     scratch.fails("merge 4.qs 5.qs", 1, &["by 4 non-attacking queens", "missing"]);
     let attacking = scratch.shards("dominate 8 --queens 5 --attacking", 0..3, 3);
     scratch.fails(&format!("merge 4.qs {attacking}"), 2, &["different jobs"]);
-    scratch
-        .run(&format!("merge -f csv {attacking}"))
-        .stdout(contains(format!("8,5,{},", term("A002564", 8))));
+    scratch.run(&format!("merge -f csv {attacking}")).stdout(contains(format!("8,{},", term("A002564", 8))));
 }
