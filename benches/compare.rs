@@ -24,7 +24,7 @@ struct Args {
     #[arg(long, allow_hyphen_values = true, default_value = "{n} --threads 1")]
     ours: String,
 
-    /// Runs of each program at each size; the median is shown
+    /// Runs of each program at each size
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u16).range(1..))]
     runs: u16,
 
@@ -46,7 +46,7 @@ fn main() -> ExitCode {
 fn compare(args: &Args) -> Result<(), String> {
     let ours = format!("queenside {}", args.ours);
     let programs: Vec<&String> = std::iter::once(&ours).chain(&args.others).collect();
-    println!(" n     seconds    ratio  command");
+    println!(" n    best (s)    ratio  median (s)    ratio  command");
     for size in &args.sizes {
         let mut times = vec![Vec::new(); programs.len()];
         for _ in 0..args.runs {
@@ -61,9 +61,11 @@ fn compare(args: &Args) -> Result<(), String> {
                 }
             }
         }
-        let medians: Vec<f64> = times.into_iter().map(median).collect();
-        for (program, seconds) in programs.iter().zip(&medians) {
-            println!("{size:2} {seconds:11.4} {:8.2}  {program}", seconds / medians[0]);
+        times.iter_mut().for_each(|times| times.sort_by(f64::total_cmp));
+        for (program, own) in programs.iter().zip(&times) {
+            let [best, median] = [0, own.len() / 2]
+                .map(|rank| format!("{:11.4} {:8.2}", own[rank], own[rank] / times[0][rank]));
+            println!("{size:2} {best} {median}  {program}");
         }
     }
     Ok(())
@@ -90,9 +92,4 @@ fn run(line: &str) -> Result<(f64, Vec<String>), String> {
         seconds,
         text.split(|c: char| !c.is_ascii_digit()).filter(|word| !word.is_empty()).map(String::from).collect(),
     ))
-}
-
-fn median(mut times: Vec<f64>) -> f64 {
-    times.sort_by(f64::total_cmp);
-    times[times.len() / 2]
 }
