@@ -8,7 +8,7 @@ use super::joiner::Rehearsal;
 use super::part::{Part, Step};
 use super::plan::{Layer, Plan, Shape};
 use super::product::{CountStep, Workspace};
-use super::tuning::{Tuning, cell_cost};
+use super::tuning::{LARGEST_SHARING_SLICES, TURNS_PER_THREAD, Tuning, cell_cost};
 use crate::run::{Job, Route, Sampled, Tally, UnitId, Watch, Worker, lock};
 use crate::simd::ByteKernel;
 use crate::{Error, Kernel, Size};
@@ -17,6 +17,7 @@ use crate::{Error, Kernel, Size};
 const SHORT_PART: usize = 12;
 
 pub struct ColourJob {
+    size: Size,
     pub(super) plan: Plan,
     kernel: ByteKernel,
     route: Route,
@@ -30,6 +31,7 @@ impl ColourJob {
     /// A job for up to `workers` threads, each within the memory of `tuning`.
     pub fn new(size: Size, kernel: ByteKernel, route: Route, tuning: Tuning, workers: usize) -> Self {
         ColourJob {
+            size,
             plan: Plan::new(size, Shape::of_plan_1),
             kernel,
             route,
@@ -137,6 +139,13 @@ impl Job for ColourJob {
 
     fn total_cost(&self) -> f64 {
         self.plan.layers.iter().map(layer_cost).sum()
+    }
+
+    fn parts_at_once(&self) -> usize {
+        if self.size.get() > LARGEST_SHARING_SLICES {
+            return 1;
+        }
+        (self.units() as usize / TURNS_PER_THREAD / self.workers).max(1)
     }
 
     fn most_workers(&self) -> usize {

@@ -52,6 +52,11 @@ const SLICE_MARGIN: f64 = 0.8;
 /// With slides, the most sets of the second tile of rows in a step. Fewer leave runs half empty.
 pub const SLIDING_ROWS: usize = 32;
 
+/// Up to this size, making slices takes a tenth of the time, and neighbouring blocks have the same
+/// ones. A thread then takes several blocks in a row, but still gets enough turns to even out the load.
+pub const LARGEST_SHARING_SLICES: usize = 19;
+pub const TURNS_PER_THREAD: usize = 8;
+
 impl Join {
     /// How many times shorter a chunk of the second tile of columns should be than the chunks of the
     /// first tiles. It sizes only the other colour's slice, which matters little beside a sparse join.

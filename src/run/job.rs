@@ -61,6 +61,11 @@ pub trait Job: Sync {
         self.units() as f64
     }
 
+    /// How many parts in a row a thread takes at once, for a job whose neighbouring parts share work.
+    fn parts_at_once(&self) -> usize {
+        1
+    }
+
     /// The most threads that the job has work and memory for.
     fn most_workers(&self) -> usize {
         usize::MAX

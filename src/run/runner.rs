@@ -127,6 +127,17 @@ struct Queue<'a> {
     next: Option<Part>,
 }
 
+impl Queue<'_> {
+    fn take(&mut self, job: &dyn Job) -> Option<Part> {
+        let part = match self.next {
+            Some(part) => part,
+            None => self.units.next().map(|unit| Part { unit, index: 0, of: job.parts(unit) })?,
+        };
+        self.next = (part.index + 1 < part.of).then_some(Part { index: part.index + 1, ..part });
+        Some(part)
+    }
+}
+
 struct Ledger<'a> {
     /// For each unit in flight, the number of its finished parts and their sum.
     open: HashMap<UnitId, (u64, Tally)>,
@@ -147,22 +158,20 @@ impl Run<'_> {
     fn work_until_done(&self) -> Result<(), Error> {
         let (mut worker, mut watch) = (self.job.worker(), self.monitor.watch());
         watch.check()?;
-        while let Some(part) = self.take_part() {
-            watch.begin_part(self.job.cost(part.unit) / self.total_cost / part.of as f64)?;
-            let value = worker.compute(part.unit, part.index, &mut watch)?;
-            self.record(part, value)?;
+        let mut parts = Vec::new();
+        loop {
+            let mut queue = lock(&self.queue);
+            parts.extend(std::iter::from_fn(|| queue.take(self.job)).take(self.job.parts_at_once()));
+            drop(queue);
+            if parts.is_empty() {
+                return Ok(());
+            }
+            for part in parts.drain(..) {
+                watch.begin_part(self.job.cost(part.unit) / self.total_cost / part.of as f64)?;
+                let value = worker.compute(part.unit, part.index, &mut watch)?;
+                self.record(part, value)?;
+            }
         }
-        Ok(())
-    }
-
-    fn take_part(&self) -> Option<Part> {
-        let mut queue = lock(&self.queue);
-        let part = match queue.next {
-            Some(part) => part,
-            None => queue.units.next().map(|unit| Part { unit, index: 0, of: self.job.parts(unit) })?,
-        };
-        queue.next = (part.index + 1 < part.of).then_some(Part { index: part.index + 1, ..part });
-        Some(part)
     }
 
     fn record(&self, part: Part, value: Tally) -> Result<(), Error> {
