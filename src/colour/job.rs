@@ -172,10 +172,9 @@ impl Worker for ColourWorker<'_> {
     fn compute(&mut self, unit: UnitId, part: u64, watch: &mut Watch) -> Result<Tally, Error> {
         let workspace = self.workspace.get_or_insert_with(|| Workspace::new(self.job.tuning));
         let part = self.job.part(unit, part);
-        let (mut solutions, share) = (0, 1.0 / part.steps().len() as f64);
+        let mut solutions = 0;
         for step in part.steps() {
             solutions += self.job.kernel.run(CountStep { part: &part, step, workspace, watch })?;
-            watch.advance(share)?;
         }
         Ok(Tally::of(solutions * u128::from(part.weight)))
     }

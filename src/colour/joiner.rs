@@ -19,6 +19,8 @@ pub struct Colour<'a> {
     pub join: Join,
     /// The most placements to slice at once.
     pub most_slots: usize,
+    /// The fraction of the part that is done before this join, and after it.
+    pub progress: [f64; 2],
     pub sliced: Quarter<'a>,
     pub streamed: Quarter<'a>,
 }
@@ -106,8 +108,8 @@ impl Joiner {
             let slabs = self.slabs[colour.index].count();
             while self.stream.advance::<V>(&colour.streamed, colour.join, slabs, &self.tuning) {
                 self.join::<V, C>(colour, table, watch)?;
-                // Keeps the progress display alive through a long step.
-                watch.advance(0.0)?;
+                let [from, to] = colour.progress;
+                watch.reach(from + (to - from) * self.stream.lister.progress(&colour.streamed))?;
             }
             if is_last {
                 return Ok(());

@@ -63,6 +63,11 @@ impl Lister {
         self.heads.clear();
     }
 
+    /// The share of the lists that have been started.
+    pub fn progress(&self, quarter: &Quarter) -> f64 {
+        self.next_list as f64 / quarter.lists() as f64
+    }
+
     pub fn is_finished(&self, quarter: &Quarter) -> bool {
         self.heads.is_empty() && self.next_list == quarter.lists()
     }

@@ -63,6 +63,9 @@ impl ByteTask for CountStep<'_, '_> {
         let columns =
             Deals::new(layer, [&piece.columns[0], &piece.columns[1].chunk(step.columns, column_chunks[1])]);
         let board = Size::new(layer.size.get() + usize::from(layer.slides))?;
+        let (number, steps) = (step.columns * row_chunks[1] + step.rows, row_chunks[1] * column_chunks[1]);
+        // The fuller colour takes most of a step.
+        let marks = [0.0, 0.8, 1.0];
         let colours = [0, 1].map(|index| {
             let ([a, c], [b, d]) =
                 (&rows.sets[index], [index, 1 - index].map(|tile| &columns.sets[index][tile]));
@@ -70,6 +73,7 @@ impl ByteTask for CountStep<'_, '_> {
                 |rows, columns, pitch| Quarter { size: board, rows, columns, pitch, slides: layer.slides };
             Colour {
                 index,
+                progress: [index, index + 1].map(|mark| (number as f64 + marks[mark]) / steps as f64),
                 join: allowance.joins[index],
                 most_slots: allowance.slots[index],
                 sliced: quarter(a, b, a.sets.len()),

@@ -32,7 +32,7 @@ pub struct Stream {
     pub planes: Vec<Planes>,
     pub by_list: ByList,
     pub by_diagonals: ByDiagonals,
-    lister: Lister,
+    pub lister: Lister,
 }
 
 /// The order for the dense join: each list starts a word of 64 slots.

@@ -105,6 +105,11 @@ impl Watch<'_> {
         self.check()
     }
 
+    /// Like [`advance`](Self::advance), to this `fraction` of the part if it is not there yet.
+    pub fn reach(&mut self, fraction: f64) -> Result<(), Error> {
+        self.advance((fraction - (1.0 - self.part_left)).max(0.0))
+    }
+
     /// Fails if the run is to stop. It costs two loads.
     #[inline]
     pub fn check(&self) -> Result<(), Error> {

@@ -86,13 +86,13 @@ impl SubtreeJob {
         }
     }
 
-    /// The board at which a part starts, unless its queens attack each other.
-    fn start_of(&self, unit: UnitId, part: u64) -> Option<Prefix> {
-        let side = self.size.get();
+    /// The board at which each part of a unit starts.
+    fn starts(&self, unit: UnitId) -> Vec<Prefix> {
         let subtree = self.subtrees[unit.0 as usize];
         let subtree = if self.route == Route::Image { subtree.mirrored(self.size) } else { subtree };
-        let further = (0..self.part_rows()).map(|row| part as usize / side.pow(row) % side);
-        subtree.columns().chain(further).try_fold(Prefix::empty(self.size), Prefix::with)
+        let root = subtree.columns().try_fold(Prefix::empty(self.size), Prefix::with);
+        let deeper = |starts: Vec<Prefix>, _| starts.into_iter().flat_map(Prefix::children).collect();
+        (0..self.part_rows()).fold(Vec::from_iter(root), deeper)
     }
 
     fn searcher(&self) -> Searcher<'_> {
@@ -105,8 +105,8 @@ impl Job for SubtreeJob {
         self.subtrees.len() as u64
     }
 
-    fn parts(&self, _: UnitId) -> u64 {
-        (self.size.get() as u64).pow(self.part_rows())
+    fn parts(&self, unit: UnitId) -> u64 {
+        self.starts(unit).len() as u64
     }
 
     fn most_workers(&self) -> usize {
@@ -129,7 +129,7 @@ impl Sampled for SubtreeJob {
             return 0.0;
         };
         let mut paths = (self.units() * self.parts(unit)) as f64;
-        let mut reached = self.start_of(unit, random.u64(..self.parts(unit)));
+        let mut reached = random.choice(self.starts(unit));
         while let Some(prefix) = reached.filter(|prefix| prefix.rows_left() > MOST_ROWS) {
             let children: Vec<_> = prefix.children().collect();
             paths *= children.len() as f64;
@@ -170,7 +170,7 @@ impl Searcher<'_> {
 
 impl Worker for Searcher<'_> {
     fn compute(&mut self, unit: UnitId, part: u64, watch: &mut Watch) -> Result<Tally, Error> {
-        let solutions = self.job.start_of(unit, part).map_or(Ok(0), |start| self.count(start, 1.0, watch))?;
+        let solutions = self.count(self.job.starts(unit)[part as usize], 1.0, watch)?;
         Ok(Tally::of(solutions * self.job.images()))
     }
 }
