@@ -139,7 +139,9 @@ fn list_length(size: Size, queens: usize) -> f64 {
     orders * (-1.6 * (queens * queens.saturating_sub(1)) as f64 / size.get() as f64).exp()
 }
 
-/// About how long a cell takes, beside the other layers of its board. Fitted at n = 20 to 26.
+/// About how long a cell takes, beside the other layers of its board. Fitted at n = 20 to 28.
 pub fn cell_cost(layer: &Layer) -> f64 {
-    1.2f64.powi((layer.major - layer.size.get() / 2) as i32) * if layer.slides { 0.55 } else { 1.0 }
+    let side = layer.size.get();
+    let per_queen = (side as f64 / 10.0 - 0.9).max(1.0);
+    per_queen.powi((layer.major - side / 2) as i32) * if layer.slides { 0.55 } else { 1.0 }
 }
