@@ -21,6 +21,7 @@
 
 #![warn(missing_docs)]
 #![deny(unsafe_code)]
+#![allow(rustdoc::private_intra_doc_links, reason = "hidden modules describe their private parts")]
 
 mod counter;
 mod engine;

@@ -43,7 +43,6 @@ impl Colour<'_> {
 
 pub struct Joiner {
     tuning: Tuning,
-    slots: [usize; 2],
     slabs: [Slabs; 2],
     /// The slices before those, if small. The blocks of an even board go back and forth between two.
     earlier: [Slabs; 2],
@@ -70,7 +69,6 @@ impl Joiner {
     pub fn new(tuning: Tuning) -> Self {
         Joiner {
             tuning,
-            slots: [0; 2],
             slabs: Default::default(),
             earlier: Default::default(),
             bench: Workbench::default(),
@@ -81,12 +79,9 @@ impl Joiner {
         }
     }
 
-    /// Starts a step whose colours may slice this many placements.
-    pub fn prepare(&mut self, slots: [usize; 2]) {
-        // Layers share out the memory differently, so one's buffers must go before the next's grow.
-        if std::mem::replace(&mut self.slots, slots) != slots {
-            (self.slabs, self.earlier, self.bench) = Default::default();
-        }
+    /// Frees the slices. Layers share out the memory differently, so one's must go before the next's grow.
+    pub fn start_layer(&mut self) {
+        (self.slabs, self.earlier, self.bench) = Default::default();
     }
 
     /// Adds the colour's counts to `counters`. Mostly the slice and the stream are one load each.

@@ -26,8 +26,10 @@ pub struct Workspace {
     pub joiner: Joiner,
     limits: [u64; 2],
     stores: [Store; 2],
-    /// The layer in hand, and the narrowest width that has not failed in it.
-    width: (usize, Width),
+    /// The queens on the fuller colour in the layer in hand.
+    major: usize,
+    /// The narrowest width that has not failed in that layer.
+    width: Width,
 }
 
 impl Workspace {
@@ -36,7 +38,8 @@ impl Workspace {
             joiner: Joiner::new(tuning),
             limits: tuning.counter_limits,
             stores: Default::default(),
-            width: (0, Width::U8),
+            major: 0,
+            width: Width::U8,
         }
     }
 }
@@ -93,13 +96,13 @@ impl ByteTask for CountStep<'_, '_> {
             colours: &colours,
         };
 
-        let Workspace { joiner, limits, stores, width } = workspace;
-        joiner.prepare(allowance.slots);
-        if width.0 != layer.major {
-            *width = (layer.major, Width::U8);
+        let Workspace { joiner, limits, stores, major, width } = workspace;
+        if *major != layer.major {
+            joiner.start_layer();
+            (*major, *width) = (layer.major, Width::U8);
         }
         loop {
-            let ((total, largest), limit, wider) = match width.1 {
+            let ((total, largest), limit, wider) = match width {
                 Width::U8 => (product.sum::<V, u8>(joiner, stores, watch)?, limits[0], Width::U16),
                 Width::U16 => (product.sum::<V, u16>(joiner, stores, watch)?, limits[1], Width::U64),
                 Width::U64 => return Ok(product.sum::<V, u64>(joiner, stores, watch)?.0),
@@ -107,7 +110,7 @@ impl ByteTask for CountStep<'_, '_> {
             if largest < limit {
                 return Ok(total);
             }
-            width.1 = wider;
+            *width = wider;
         }
     }
 }
