@@ -4,15 +4,19 @@ mod definition;
 
 use std::ops::ControlFlow;
 
+use super::counters::Counter;
+use super::deal::Sets;
+use super::joiner::{Colour, Joiner};
 use super::part::Part;
 use super::plan::{Layer, Piece, Plan, Shape};
 use super::product::{CountStep, Workspace};
-use super::quarter::MOST_QUEENS;
+use super::quarter::{MOST_QUEENS, Quarter};
 use super::tiles::{Parity, Tile};
+use super::tuning::Join;
 use super::{ColourJob, Tuning};
 use crate::board::bits;
 use crate::run::{Controls, Job, Route, UnitId, Watch};
-use crate::simd::ByteKernel;
+use crate::simd::{ByteKernel, ByteTask, Bytes};
 use crate::{Size, naive, published};
 
 fn size(side: usize) -> Size {
@@ -257,10 +261,42 @@ fn sampled_cells_of_large_boards_agree_with_a_naive_count() {
 }
 
 #[test]
-fn counts_past_8_and_16_bits_are_exact() {
-    let mut random = fastrand::Rng::with_seed(1);
-    let cells = (0..40).map(|_| [(); 2].map(|()| outer_lines(32, 16, &mut random)));
-    let mut counted = cells.map(|lines| (lines, naive_cell(size(32), 0, lines[0], lines[1])));
-    let (lines, counts) = counted.find(|(_, counts)| counts[0] > u16::MAX.into() && counts[1] > 0).unwrap();
-    assert_cell(&layer(32, 16), 0, lines, &each_join(), counts[0] * counts[1]);
+fn a_count_past_16_bits_saturates_narrow_counters_and_is_exact_in_wide_ones() {
+    fn tabulate<C: Counter>(join: Join, [rows, columns]: [u32; 2]) -> u64 {
+        let sets = |lines: u32| {
+            Parity::BOTH.map(|parity| Sets { parity, sets: vec![lines & parity.lines(Size::MAX)] })
+        };
+        let (rows, columns) = (sets(rows), sets(columns));
+        let [sliced, streamed] = [0, 1].map(|i| Quarter {
+            size: Size::MAX,
+            rows: &rows[i],
+            columns: &columns[i],
+            pitch: 1,
+            slides: false,
+        });
+        let colour = Colour { index: 0, join, most_slots: 1 << 16, progress: [0.0; 2], sliced, streamed };
+        let mut counters = vec![C::default(); colour.counters()];
+        Watch::unobserved(|watch| ByteKernel::best().run(Tabulate(&colour, &mut counters, watch)));
+        counters[0].into()
+    }
+
+    struct Tabulate<'a, 'w, C>(&'a Colour<'a>, &'a mut [C], &'a mut Watch<'w>);
+
+    impl<C: Counter> ByteTask for Tabulate<'_, '_, C> {
+        type Output = ();
+
+        fn run<V: Bytes>(self) {
+            Joiner::new(usual()).tabulate::<V, C>(self.0, self.1, self.2).unwrap();
+        }
+    }
+
+    // Lines far from the middle leave the colour much room.
+    let lines = [0xff00_00ff, 0xf0c3_c30f];
+    let expected = naive_colour(0, lines[0], lines[1], 0, 0);
+    assert!(expected > u16::MAX.into());
+    for join in [Join::Dense, Join::Sparse] {
+        assert_eq!(tabulate::<u8>(join, lines), u8::MAX.into());
+        assert_eq!(tabulate::<u16>(join, lines), u16::MAX.into());
+        assert_eq!(u128::from(tabulate::<u64>(join, lines)), expected);
+    }
 }
