@@ -84,8 +84,9 @@ impl Tuning {
 
     /// The best settings that keep one thread within `bytes`, which is at least [`Self::LEAST_BYTES`].
     pub fn within(bytes: u64) -> Self {
-        // Slices are bounded by the counters long before a gibibyte.
-        let spare = bytes.min(1 << 30) as usize - FIXED_BYTES;
+        // An eighth is left for freed buffers that the allocator keeps. Past a gibibyte, slices
+        // would outgrow their tiles.
+        let spare = bytes.min(1 << 30) as usize / 8 * 7 - FIXED_BYTES;
         let counters = (spare / 3 / BYTES_PER_COUNTER).clamp(LEAST_COUNTERS, 4 << 20);
         let streamed_slots = (spare / 8 / BYTES_PER_STREAMED_SLOT).min(1 << 18);
         Tuning {
