@@ -28,7 +28,7 @@ impl Shape {
         let most_rings = match (slides, side) {
             (false, ..=18) => 32,
             (false, ..=22) => 64,
-            (false, ..=28) => 128,
+            (false, ..=30) => 128,
             (false, _) => 256,
             (true, ..=20) => 3,
             (true, ..=22) => 6,
