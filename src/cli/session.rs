@@ -1,7 +1,6 @@
 //! What every long-running command shares: threads, signals, the progress bar and `--time`.
 
 use std::fmt::Display;
-use std::io::IsTerminal;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::time::Instant;
@@ -48,8 +47,7 @@ pub struct Session {
 
 impl SessionOptions {
     pub fn session(&self) -> Result<Session, Failure> {
-        let can_draw =
-            std::io::stderr().is_terminal() && std::env::var_os("TERM").is_none_or(|term| term != "dumb");
+        let can_draw = output::can_draw_on(std::io::stderr());
         let style = match (if self.quiet { When::Never } else { self.progress }, can_draw) {
             (When::Never, _) | (When::Auto, false) => Style::Hidden,
             (When::Auto, true) => Style::DelayedBar,

@@ -6,7 +6,7 @@ use super::classes::{Grid, squares};
 use super::job::Observer;
 use super::{DominationJob, Problem, Rule};
 use crate::board::{Piece, Placement, Square, Symmetry};
-use crate::run::{Controls, Finished, Job, UnitId, Worker};
+use crate::run::{Controls, Finished, Job, UnitId, Worker, lock};
 use crate::{Error, Kernel};
 
 /// The most placements in a list. They are found in no useful order, so all are held and sorted.
@@ -46,7 +46,7 @@ impl DominationJob {
         let collect = |queens: &Grid| {
             let images = images(queens, side);
             let class_size = images.len();
-            let mut found = found.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut found = lock(&found);
             found.extend(
                 images.into_iter().take(if only_least { 1 } else { 8 }).map(|image| (image, class_size)),
             );

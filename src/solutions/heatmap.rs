@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use super::frontier::Frontier;
 use super::{CompletionJob, Partial};
 use crate::board::Square;
-use crate::run::{Controls, Finished, Job, Tally, UnitId, Watch, Worker};
+use crate::run::{Controls, Finished, Job, Tally, UnitId, Watch, Worker, lock};
 use crate::simd::LaneKernel;
 use crate::{Error, Kernel, Size};
 
@@ -94,7 +94,7 @@ impl Worker for Heater<'_> {
             }
             solutions.len() as u64
         })?;
-        let mut sums = self.job.sums.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut sums = lock(&self.job.sums);
         for (sum, &hits) in sums.iter_mut().flatten().flatten().zip(hits.iter().flatten().flatten()) {
             *sum += u128::from(hits);
         }

@@ -22,11 +22,10 @@ pub use formats::{BaseOption, BoardFormat, MixedFormat};
 pub use partial::PartialOptions;
 pub use writer::BoardWriter;
 
-use std::io::IsTerminal;
-
 use queenside::Size;
 
 use super::failure::Failure;
+use super::output;
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
@@ -68,7 +67,7 @@ pub fn optional_size(text: Option<&str>) -> Result<Option<Size>, Failure> {
 }
 
 fn stdout_takes_escapes() -> bool {
-    std::io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
+    output::can_draw_on(std::io::stdout())
 }
 
 /// Whether stdout is a terminal that should get colour.

@@ -177,7 +177,11 @@ pub fn label(size: Size) -> String {
 }
 
 /// The details that `--time` gives.
-pub fn describe(engine: Engine, kernel: Kernel, Finished { threads, units, .. }: Finished) -> String {
+pub fn describe(
+    engine: impl std::fmt::Display,
+    kernel: Kernel,
+    Finished { threads, units, .. }: Finished,
+) -> String {
     format!("engine {engine}, kernel {kernel}, threads {threads}, units {units}")
 }
 

@@ -11,6 +11,7 @@ use queenside::{Method, Size};
 
 use super::work::Work;
 use super::{files, mod8};
+use crate::cli::count::describe;
 use crate::cli::failure::Failure;
 use crate::cli::output;
 use crate::cli::session::Session;
@@ -123,16 +124,14 @@ impl LongRunOptions {
     ) -> Result<Option<Tally>, Failure> {
         let (job, start) = (problem.job(size, method, session.threads.get())?, Instant::now());
         let id = JobId { problem, size, units: job.units() };
-        let (total, Finished { threads, units, .. }) = if self.first_given().is_none() {
+        let (total, finished) = if self.first_given().is_none() {
             let finished =
                 session.watch(id.label(), problem.unit_name(), |controls| controls.run(job.as_ref()))?;
             (finished.total, finished)
         } else {
             self.run_by_units(id, job.as_ref(), method, session)?
         };
-        let (engine, kernel) = (problem.engine_name(), job.kernel());
-        let details = format_args!("engine {engine}, kernel {kernel}, threads {threads}, units {units}");
-        session.report_time(id.label(), start, details);
+        session.report_time(id.label(), start, describe(problem.engine_name(), job.kernel(), finished));
         match self.shard {
             None => Ok(Some(total)),
             Some(shard) => print_shard(Header { job: id, shard }, total, format).map(|()| None),

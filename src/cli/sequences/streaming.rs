@@ -11,6 +11,7 @@ use queenside::oeis::{SearchError, Sequence};
 use queenside::run::Controls;
 
 use crate::cli::failure::Failure;
+use crate::cli::output;
 use crate::cli::session::Session;
 
 /// Time for a filter such as `cut` to put its rows on the terminal before the bar comes back.
@@ -26,8 +27,7 @@ pub fn stream<T: ?Sized>(
     print: Emit<T, Failure>,
 ) -> Result<(), Failure> {
     let start = Instant::now();
-    let has_bar =
-        std::io::stderr().is_terminal() && std::env::var_os("TERM").is_none_or(|term| term != "dumb");
+    let has_bar = output::can_draw_on(std::io::stderr());
     let is_drawn = Arc::new(AtomicBool::new(false));
     session.watch(&label, unit_name, |controls| {
         let mut controls = controls.clone();
