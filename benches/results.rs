@@ -11,8 +11,8 @@ use std::time::{Duration, Instant};
 
 use common::published::queens;
 use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
-use queenside::results::{Header, JobId, Ledger, Problem, Reader, Record, Shard};
-use queenside::run::{Route, Tally};
+use queenside::exec::{Route, Tally};
+use queenside::store::{Header, JobId, Ledger, Problem, Reader, Record, Shard};
 use queenside::{Engine, Kernel, Size};
 
 fn count(side: usize, options: &str) {

@@ -4,7 +4,7 @@ use std::fmt;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
-use crate::run::Controls;
+use crate::exec::Controls;
 use crate::{CancelToken, Engine, Error, Kernel, Method, Progress, Size};
 
 /// Counts N-queens solutions. Set it up once and use it for any number of sizes.

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use crate::colour::{ColourJob, Tuning};
-use crate::run::{Route, Sampled};
+use crate::exec::{Route, Sampled};
+use crate::queens::colour::{ColourJob, Tuning};
+use crate::queens::search::subtree::{self, SubtreeJob};
 use crate::simd::{ByteKernel, LaneKernel};
-use crate::subtree::{self, SubtreeJob};
 use crate::{Error, Kernel, Size};
 
 const DEFAULT_BYTES_PER_THREAD: u64 = 256 << 20;

@@ -32,27 +32,19 @@ pub mod bishops;
 #[doc(hidden)]
 pub mod board;
 #[doc(hidden)]
-pub mod colour;
-#[doc(hidden)]
 pub mod domination;
 #[doc(hidden)]
-pub mod naive;
+pub mod exec;
 #[doc(hidden)]
 pub mod notation;
 #[doc(hidden)]
 pub mod oeis;
 #[doc(hidden)]
-pub mod puzzle;
-#[doc(hidden)]
-pub mod results;
-#[doc(hidden)]
-pub mod run;
+pub mod queens;
 #[doc(hidden)]
 pub mod simd;
 #[doc(hidden)]
-pub mod solutions;
-#[doc(hidden)]
-pub mod subtree;
+pub mod store;
 
 #[cfg(test)]
 #[path = "../tests/common/published.rs"]
@@ -64,6 +56,6 @@ pub use engine::Engine;
 #[doc(hidden)]
 pub use engine::Method;
 pub use error::Error;
-pub use run::{CancelToken, Progress};
+pub use exec::{CancelToken, Progress};
+pub use queens::search::solutions::{Solution, Solutions};
 pub use simd::Kernel;
-pub use solutions::{Solution, Solutions};

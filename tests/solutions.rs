@@ -9,7 +9,8 @@ use std::process::Stdio;
 
 use common::published::{queens, term};
 use common::{assert_refused, command, queenside, stdout};
-use queenside::{Size, naive};
+use queenside::Size;
+use queenside::queens::naive;
 
 fn columns(line: &str) -> Vec<usize> {
     line.split_whitespace().map(|column| column.parse().unwrap()).collect()

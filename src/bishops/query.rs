@@ -8,7 +8,7 @@ use super::maximal::MaximalSweep;
 use super::series::{Emit, Plan, Series};
 use super::{Colour, Figure, Kind, Triangle};
 use crate::Error;
-use crate::run::Controls;
+use crate::exec::Controls;
 
 /// The limits keep every answer within a few minutes and a few hundred megabytes.
 const MOST_SWEPT_SIDE: usize = 10_000;

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use num_bigint::BigUint;
 use rayon::prelude::*;
 
-use crate::run::Controls;
+use crate::exec::Controls;
 use crate::{Error, Progress};
 
 /// Word operations between two looks at progress, signals and finished boards: some tens of milliseconds.

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::time::Instant;
 
-use queenside::run::Controls;
+use queenside::exec::Controls;
 
 use super::failure::Failure;
 use super::meter::{Meter, Style};

@@ -11,7 +11,7 @@ use super::shape::Shape;
 use super::trials::Trials;
 use crate::Error;
 use crate::board::bits;
-use crate::run::Route;
+use crate::exec::Route;
 use crate::simd::Lanes;
 
 pub struct ColumnSearch {

@@ -6,7 +6,7 @@ use super::pair::Context;
 use super::plan::{Plan, RUN};
 use super::trials::Trials;
 use super::{Problem, Queens, Rule};
-use crate::run::{Controls, Job, Route, Tally, UnitId, Watch, Worker};
+use crate::exec::{Controls, Job, Route, Tally, UnitId, Watch, Worker};
 use crate::simd::{LaneKernel, LaneTask, Lanes};
 use crate::{Error, Kernel, Size};
 

@@ -6,7 +6,7 @@ use super::classes::{Grid, squares};
 use super::job::Observer;
 use super::{DominationJob, Problem, Rule};
 use crate::board::{Piece, Placement, Square, Symmetry};
-use crate::run::{Controls, Finished, Job, UnitId, Worker, lock};
+use crate::exec::{Controls, Finished, Job, UnitId, Worker, lock};
 use crate::{Error, Kernel};
 
 /// The most placements in a list. They are found in no useful order, so all are held and sorted.

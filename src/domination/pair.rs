@@ -9,7 +9,7 @@ use super::shape::Shape;
 use super::sums::{Positions, Slide, SpareSearch, Spares};
 use super::{Problem, Rule};
 use crate::Error;
-use crate::run::Watch;
+use crate::exec::Watch;
 use crate::simd::Lanes;
 
 /// Where a search reports to.

@@ -12,7 +12,7 @@ use std::iter::successors;
 
 use super::Problem;
 use super::shape::Shape;
-use crate::run::UnitId;
+use crate::exec::UnitId;
 
 pub const RUN: u64 = 16;
 /// A prime, so that no pattern in the shapes' bits lines up with the units.

@@ -3,7 +3,7 @@
 use super::svg::{self, Anchor, CELL, MARGIN};
 use super::{Base, text};
 use crate::board::{Piece, Square};
-use crate::puzzle::{SafetyMap, Status};
+use crate::queens::puzzle::{SafetyMap, Status};
 
 const STATUSES: [(Status, &str); 4] = [
     (Status::Queen, "queen"),

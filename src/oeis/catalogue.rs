@@ -10,8 +10,8 @@ use crate::bishops::Selection::{AtLeast, Exactly};
 use crate::bishops::{Kind, Query, Triangle};
 use crate::domination::Rule::{self, Attacking, NonAttacking};
 use crate::domination::{self, Minimum};
-use crate::run::Controls;
-use crate::solutions::{SymmetricCounts, Turn};
+use crate::exec::Controls;
+use crate::queens::search::solutions::{SymmetricCounts, Turn};
 use crate::{Error, Method, Size};
 
 /// In order of number. An entry is the number, the default range from the offset on, the title and

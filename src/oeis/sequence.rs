@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::CATALOGUE;
 use crate::bishops::{Emit, Query, Triangle};
-use crate::run::Controls;
+use crate::exec::Controls;
 use crate::{Error, Size};
 
 #[derive(Debug, Clone, Copy)]

@@ -18,11 +18,13 @@ mod kernel;
 mod neon;
 mod portable;
 mod prefetch;
+mod signs;
 mod vector;
 
 pub use dispatch::{ByteKernel, ByteTask, LaneKernel, LaneTask};
 pub use kernel::Kernel;
 pub use prefetch::prefetch;
+pub use signs::sign_bits;
 pub use vector::{Bytes, Lanes, MAX_LANES};
 
 /// Runs a block as a function of its own with the instructions of vector type `$vector` enabled.

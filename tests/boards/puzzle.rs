@@ -1,6 +1,7 @@
+use queenside::Size;
 use queenside::board::{Piece, Placement, Square};
-use queenside::puzzle::{Conflict, Event, Trace, first_conflict, first_uncovered, one_solution};
-use queenside::{Size, naive};
+use queenside::queens::naive;
+use queenside::queens::puzzle::{Conflict, Event, Trace, first_conflict, first_uncovered, one_solution};
 
 use crate::common::{assert_refused, published, queenside, stdout};
 use crate::{queens, random_board, with_stdin};

@@ -1,7 +1,7 @@
 use queenside::board::{Piece, Placement};
 use queenside::notation::read::{Hints, Reader};
 use queenside::notation::{Base, Format, Listing, Shape, Sheet};
-use queenside::puzzle::one_solution;
+use queenside::queens::puzzle::one_solution;
 
 use crate::{queens, random_board};
 

@@ -5,9 +5,9 @@ use std::ops::ControlFlow;
 use queenside::Size;
 use queenside::board::Square;
 use queenside::domination::{DominationJob, Problem, Queens, Rule, Wanted, minimum};
-use queenside::run::{Controls, Job, Route, Tally};
+use queenside::exec::{Controls, Job, Route, Tally};
+use queenside::queens::search::subtree::best_kernel;
 use queenside::simd::LaneKernel;
-use queenside::subtree::best_kernel;
 
 use crate::common::published::{queens, term};
 use crate::oracle;
@@ -22,7 +22,7 @@ fn job(problem: Problem) -> DominationJob {
 
 fn unit_values(job: &DominationJob) -> Vec<Tally> {
     let mut values = vec![Tally::default(); job.units() as usize];
-    let record = |unit: queenside::run::UnitId, value| {
+    let record = |unit: queenside::exec::UnitId, value| {
         values[unit.0 as usize] = value;
         ControlFlow::Continue(())
     };

@@ -16,7 +16,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use assert_cmd::assert::Assert;
-use queenside::results::{Header, Reader, Record};
+use queenside::store::{Header, Reader, Record};
 
 /// A temporary directory to run commands in.
 struct Scratch(tempfile::TempDir);

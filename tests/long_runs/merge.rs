@@ -111,8 +111,8 @@ fn a_total_that_is_wrong_mod_8_is_withheld() {
     scratch.run("20 --engine subtree --shard 999/1000 --checkpoint q.qs").success();
     let (_, like) = scratch.records("0-of-1.qs");
     scratch.edit("q.qs", |header, records| {
-        header.shard = queenside::results::Shard::WHOLE;
-        let nought = |unit| queenside::results::Record { unit, value: Default::default(), ..like[0] };
+        header.shard = queenside::store::Shard::WHOLE;
+        let nought = |unit| queenside::store::Record { unit, value: Default::default(), ..like[0] };
         records.extend(header.shard.units(header.job.units).map(nought));
     });
     scratch.fails("20 --checkpoint q.qs", 1, &["mod 8"]);

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::fs;
 
 use predicates::str::contains;
-use queenside::results::Problem;
+use queenside::store::Problem;
 
 use crate::Scratch;
 use crate::common::published::term;

@@ -2,7 +2,7 @@
 
 use predicates::str::contains;
 use queenside::Engine;
-use queenside::run::Route;
+use queenside::exec::Route;
 
 use crate::{Scratch, answer, common};
 

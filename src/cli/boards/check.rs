@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use queenside::board::{Piece, Placement, Square};
 use queenside::notation::read::{Found, Hints, MAX_SIDE};
 use queenside::notation::{Base, counted, noun};
-use queenside::puzzle::{Conflict, first_conflict, first_uncovered};
+use queenside::queens::puzzle::{Conflict, first_conflict, first_uncovered};
 
 use super::input::{BoardFile, InputFormat};
 use super::{BaseOption, one_side};

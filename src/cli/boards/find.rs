@@ -1,7 +1,7 @@
 //! `find`: one solution, by construction.
 
 use queenside::notation::read::MAX_SIDE;
-use queenside::puzzle::one_solution;
+use queenside::queens::puzzle::one_solution;
 
 use super::{BaseOption, BoardFormat, BoardWriter, one_side};
 use crate::cli::failure::Failure;

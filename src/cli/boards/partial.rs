@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use queenside::Size;
 use queenside::board::{Piece, Placement};
 use queenside::notation::read::{self, Found, Hints};
-use queenside::puzzle::first_conflict;
+use queenside::queens::puzzle::first_conflict;
 
 use super::BaseOption;
 use super::input::{BoardFile, InputFormat};

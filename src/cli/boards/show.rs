@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use queenside::notation::{Diagram, Focus, grid};
-use queenside::puzzle::SafetyMap;
+use queenside::queens::puzzle::SafetyMap;
 
 use super::{BaseOption, PartialOptions, optional_size, wants_colour};
 use crate::cli::failure::Failure;

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::time::Duration;
 
 use queenside::notation::{Base, Diagram, Focus, columns, counted};
-use queenside::puzzle::{Event, Trace};
+use queenside::queens::puzzle::{Event, Trace};
 
 use super::animation::Animation;
 use super::{BaseOption, PartialOptions, optional_size, wants_colour};

@@ -4,8 +4,8 @@ mod subtrees;
 
 use std::time::Instant;
 
-use queenside::run::{Controls, Finished, Job};
-use queenside::solutions::{CompletionJob, Partial, SymmetricCounts, SymmetricJob, Turn};
+use queenside::exec::{Controls, Finished, Job};
+use queenside::queens::search::solutions::{CompletionJob, Partial, SymmetricCounts, SymmetricJob, Turn};
 use queenside::{Engine, Kernel, Method, Size};
 
 use super::boards::{BaseOption, PartialOptions};

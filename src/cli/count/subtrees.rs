@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use queenside::solutions::{CompletionJob, Partial};
+use queenside::queens::search::solutions::{CompletionJob, Partial};
 use queenside::{Engine, Method};
 
 use super::{Args, describe, label};

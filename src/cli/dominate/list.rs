@@ -4,9 +4,9 @@ use std::time::Instant;
 
 use queenside::Size;
 use queenside::domination::{DominationJob, ListError, MOST_LISTED, Problem, Wanted};
+use queenside::exec::{Finished, Job, Route};
 use queenside::notation::Shape;
-use queenside::results::{self, JobId};
-use queenside::run::{Finished, Job, Route};
+use queenside::store::{self, JobId};
 
 use super::Args;
 use crate::cli::boards::BoardWriter;
@@ -26,8 +26,7 @@ pub fn run(args: &Args, sizes: &[Size], session: &Session) -> Result<(), Failure
         for queens in args.queens_to_try(size) {
             let (job, start) =
                 (DominationJob::new(Problem { size, queens, rule }, kernel, Route::Direct), Instant::now());
-            let id =
-                JobId { problem: results::Problem::Domination { queens, rule }, size, units: job.units() };
+            let id = JobId { problem: store::Problem::Domination { queens, rule }, size, units: job.units() };
             let (placements, Finished { total, threads, .. }) =
                 session
                     .watch(id.label(), id.problem.unit_name(), |controls| job.placements(wanted, controls))?;

@@ -3,8 +3,8 @@
 mod list;
 
 use queenside::domination::{Queens, Rule};
-use queenside::results::Problem;
-use queenside::run::Tally;
+use queenside::exec::Tally;
+use queenside::store::Problem;
 use queenside::{Method, Size};
 
 use super::boards::{BaseOption, MixedFormat};

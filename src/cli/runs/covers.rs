@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use queenside::Size;
 use queenside::domination::Queens;
-use queenside::run::Tally;
+use queenside::exec::Tally;
 
 use crate::cli::dominate::queens_column;
 use crate::cli::failure::Failure;

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::time::Instant;
 
-use queenside::results::Estimate;
+use queenside::store::Estimate;
 use queenside::{Engine, Kernel, Method, Size};
 
 use crate::cli::failure::Failure;

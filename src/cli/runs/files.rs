@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use queenside::Method;
-use queenside::results::{Conflict, Damage, Fault, FileError, JobId, Ledger, Problem, Reader, Shard};
+use queenside::store::{Conflict, Damage, Fault, FileError, JobId, Ledger, Problem, Reader, Shard};
 
 use crate::cli::failure::Failure;
 use crate::cli::session::Session;

@@ -5,8 +5,8 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use queenside::Method;
-use queenside::results::{Ledger, Shard};
-use queenside::run::Tally;
+use queenside::exec::Tally;
+use queenside::store::{Ledger, Shard};
 
 use super::files::{self, Gathered};
 use super::{covers, mod8};

@@ -11,7 +11,7 @@ mod work;
 
 pub use total::LongRunOptions;
 
-use queenside::results::{Fault, FileError};
+use queenside::store::{Fault, FileError};
 
 use super::failure::Failure;
 

@@ -3,8 +3,8 @@
 //! On boards of side 2 and more, no reflection fixes a solution. So a class has 8 members unless
 //! the half turn fixes them, and the two counts are congruent mod 8.
 
-use queenside::results::Problem;
-use queenside::solutions::Turn;
+use queenside::queens::search::solutions::Turn;
+use queenside::store::Problem;
 use queenside::{Engine, Size};
 
 use crate::cli::failure::Failure;

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use queenside::domination::Queens;
-use queenside::results::{Checkpoint, Header, JobId, Ledger, PLAN, Problem, Shard};
-use queenside::run::{Finished, Job, Route, Tally, UnitId};
+use queenside::exec::{Finished, Job, Route, Tally, UnitId};
+use queenside::store::{Checkpoint, Header, JobId, Ledger, PLAN, Problem, Shard};
 use queenside::{Method, Size};
 
 use super::work::Work;

@@ -5,8 +5,8 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use queenside::results::{Ledger, Problem};
-use queenside::run::UnitId;
+use queenside::exec::UnitId;
+use queenside::store::{Ledger, Problem};
 
 use super::files;
 use super::work::Work;

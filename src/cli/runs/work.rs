@@ -5,8 +5,8 @@ use std::fmt::Display;
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use queenside::results::{Checkpoint, Header, Ledger, Record};
-use queenside::run::{Finished, Job, Route, UnitId};
+use queenside::exec::{Finished, Job, Route, UnitId};
+use queenside::store::{Checkpoint, Header, Ledger, Record};
 use queenside::{Error, Kernel, Method};
 
 use super::files;

@@ -248,7 +248,7 @@ fn columns(
     let mut widths = vec![0; keys.len()];
     if format == Format::Text && sides.len() > 1 && last <= WIDEST_COLUMN {
         let alone =
-            queenside::run::Controls { threads: Some(std::num::NonZeroUsize::MIN), ..Default::default() };
+            queenside::exec::Controls { threads: Some(std::num::NonZeroUsize::MIN), ..Default::default() };
         query.run::<Failure>(sides, &alone, &mut |_, counts| {
             widths.iter_mut().zip(counts).for_each(|(width, count)| *width = count.len().max(*width));
             Ok(())

@@ -7,8 +7,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use queenside::bishops::Emit;
+use queenside::exec::Controls;
 use queenside::oeis::{SearchError, Sequence};
-use queenside::run::Controls;
 
 use crate::cli::failure::Failure;
 use crate::cli::output;

@@ -4,9 +4,9 @@ use std::io::IsTerminal;
 use std::ops::ControlFlow;
 use std::time::Instant;
 
+use queenside::exec::Controls;
 use queenside::notation::Listing;
-use queenside::run::Controls;
-use queenside::solutions::{Lister, Solution};
+use queenside::queens::search::solutions::{Lister, Solution};
 
 use super::{NO_CLASSES_OF_PARTIAL_BOARDS, SearchOptions};
 use crate::cli::boards::{BoardFormat, BoardWriter};

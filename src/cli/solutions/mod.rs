@@ -5,8 +5,8 @@ mod list;
 
 use queenside::Method;
 use queenside::board::Placement;
+use queenside::queens::search::solutions::Partial;
 use queenside::simd::LaneKernel;
-use queenside::solutions::Partial;
 
 use super::boards::{BaseOption, PartialOptions, optional_size};
 use super::failure::Failure;

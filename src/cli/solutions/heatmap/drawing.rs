@@ -3,7 +3,7 @@
 use queenside::board::{Piece, Placement, Square};
 use queenside::notation::Base;
 use queenside::notation::svg::{self, Anchor, CELL, FAINT_INK, INK, MARGIN};
-use queenside::solutions::Heatmap;
+use queenside::queens::search::solutions::Heatmap;
 
 use super::scale::Scale;
 

@@ -9,7 +9,7 @@ use std::time::Instant;
 
 use queenside::Engine;
 use queenside::notation::Base;
-use queenside::solutions::Heatmap;
+use queenside::queens::search::solutions::Heatmap;
 
 use super::SearchOptions;
 use crate::cli::boards::wants_colour;

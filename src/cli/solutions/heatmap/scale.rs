@@ -1,7 +1,7 @@
 //! The range of counts that the colours span.
 
 use queenside::board::Placement;
-use queenside::solutions::Heatmap;
+use queenside::queens::search::solutions::Heatmap;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Scale {

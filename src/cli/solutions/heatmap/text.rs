@@ -2,7 +2,7 @@
 
 use console::Style;
 use queenside::board::{Placement, Square};
-use queenside::solutions::Heatmap;
+use queenside::queens::search::solutions::Heatmap;
 
 use super::scale::Scale;
 

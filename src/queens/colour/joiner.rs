@@ -1,0 +1,144 @@
+//! Counts one colour in every cell of a step, by loading its two quarters and joining them.
+
+use super::counters::{Counter, Table, row_length};
+use super::dense::DenseJoin;
+use super::quarter::Quarter;
+use super::slabs::{Slabs, Workbench};
+use super::sparse::SparseJoin;
+use super::stream::Stream;
+use super::tuning::{Join, Tuning};
+use crate::Error;
+use crate::exec::{Stopwatch, Watch};
+use crate::simd::Bytes;
+
+pub struct Colour<'a> {
+    /// 0 for the fuller colour, 1 for the other.
+    pub index: usize,
+    pub join: Join,
+    /// The most placements to slice at once.
+    pub most_slots: usize,
+    /// The fraction of the part that is done before this join, and after it.
+    pub progress: [f64; 2],
+    pub sliced: Quarter<'a>,
+    pub streamed: Quarter<'a>,
+}
+
+impl Colour<'_> {
+    /// The counters for each sliced list.
+    pub fn row_length(&self) -> usize {
+        row_length(self.streamed.columns.sets.len() * self.streamed.pitch)
+    }
+
+    pub fn counters(&self) -> usize {
+        self.sliced.lists() * self.row_length()
+    }
+
+    /// How far apart the counters of neighbouring sets lie: sliced and streamed rows, then columns.
+    pub fn strides(&self) -> [[usize; 2]; 2] {
+        [[self.row_length(), 1], [self.sliced.pitch * self.row_length(), self.streamed.pitch]]
+    }
+}
+
+pub struct Joiner {
+    tuning: Tuning,
+    slabs: [Slabs; 2],
+    /// The slices before those, if small. The blocks of an even board go back and forth between two.
+    earlier: [Slabs; 2],
+    bench: Workbench,
+    stream: Stream,
+    dense: DenseJoin,
+    sparse: SparseJoin,
+}
+
+/// How much of each join the caller asks for.
+pub enum Pace<'a> {
+    Whole,
+    /// Evenly spaced slabs, in a step that stands for `weight` steps.
+    Sample {
+        random: &'a mut fastrand::Rng,
+        stopwatch: &'a mut dyn Stopwatch,
+        weight: f64,
+    },
+}
+
+/// The slabs that a sample joins with each stream.
+const SAMPLED_SLABS: usize = 256;
+
+impl Joiner {
+    pub fn new(tuning: Tuning) -> Self {
+        Joiner {
+            tuning,
+            slabs: Default::default(),
+            earlier: Default::default(),
+            bench: Workbench::default(),
+            stream: Stream::default(),
+            dense: DenseJoin::default(),
+            sparse: SparseJoin::default(),
+        }
+    }
+
+    /// Frees the slices. Layers share out the memory differently, so one's must go before the next's grow.
+    pub fn start_layer(&mut self) {
+        (self.slabs, self.earlier, self.bench) = Default::default();
+    }
+
+    /// Adds the colour's counts to `counters`. Mostly the slice and the stream are one load each.
+    pub fn tabulate<V: Bytes, C: Counter>(
+        &mut self,
+        colour: &Colour,
+        counters: &mut [C],
+        watch: &mut Watch,
+        pace: &mut Pace,
+    ) -> Result<(), Error> {
+        let table = &mut Table { counters, row_length: colour.row_length() };
+        let slabs = &mut self.slabs[colour.index];
+        if !slabs.hold(&colour.sliced) && slabs.slots_reserved() <= colour.most_slots / 16 {
+            std::mem::swap(slabs, &mut self.earlier[colour.index]);
+        }
+        loop {
+            let is_last =
+                self.slabs[colour.index].advance::<V>(colour, &self.tuning, &mut self.bench, watch)?;
+            self.stream.start(&colour.streamed);
+            let slabs = self.slabs[colour.index].count();
+            while self.stream.advance::<V>(&colour.streamed, colour.join, slabs, &self.tuning) {
+                self.join::<V, C>(colour, table, watch, pace)?;
+                let [from, to] = colour.progress;
+                watch.reach(from + (to - from) * self.stream.lister.progress(&colour.streamed))?;
+            }
+            if is_last {
+                return Ok(());
+            }
+        }
+    }
+
+    fn join<V: Bytes, C: Counter>(
+        &mut self,
+        colour: &Colour,
+        table: &mut Table<C>,
+        watch: &Watch,
+        pace: &mut Pace,
+    ) -> Result<(), Error> {
+        let slabs = &self.slabs[colour.index];
+        let (count, mut first, mut every) = (slabs.count(), 0, 1);
+        if let Pace::Sample { random, stopwatch, weight } = pace {
+            every = (count / SAMPLED_SLABS).max(1);
+            first = random.usize(..every);
+            stopwatch.lap(*weight);
+        }
+        for index in (first..count).step_by(every) {
+            slabs.prefetch(index + every);
+            match colour.join {
+                Join::Dense => {
+                    self.dense.count::<V, C>(&slabs.dense[index], &self.stream, self.tuning.byte_limit, table)
+                }
+                Join::Sparse => self.sparse.count::<V, C>(&slabs.sparse[index], &self.stream, table),
+            }
+            watch.check()?;
+        }
+        self.sparse.finish(table);
+        if let Pace::Sample { stopwatch, weight, .. } = pace {
+            stopwatch.lap(*weight * every as f64);
+        }
+        Ok(())
+    }
+}

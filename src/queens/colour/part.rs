@@ -1,0 +1,93 @@
+//! Cuts a piece into parts for threads, and a part into steps whose slices and counters fit in memory.
+
+use super::counters::{STRIP, row_length};
+use super::plan::{Layer, Piece};
+use super::tuning::{Allowance, SLIDING_ROWS, Tuning};
+use crate::exec::Route;
+
+/// A piece that is arranged for work, or one part of it: one slice of the fuller colour, and all
+/// that it meets. The first quarter is the one to slice.
+pub struct Part<'a> {
+    pub layer: &'a Layer,
+    pub piece: Piece,
+    pub allowance: Allowance,
+    /// The number of chunks that each tile of rows is cut into.
+    pub row_chunks: [usize; 2],
+    pub column_chunks: [usize; 2],
+    /// How many symmetric images it stands for.
+    pub weight: u8,
+}
+
+/// A chunk of a part's second tile of rows, and one of its second tile of columns.
+#[derive(Debug, Clone, Copy)]
+pub struct Step {
+    pub rows: usize,
+    pub columns: usize,
+}
+
+impl<'a> Part<'a> {
+    pub fn whole(layer: &'a Layer, mut piece: Piece, weight: u8, route: Route, tuning: &Tuning) -> Self {
+        if route == Route::Image {
+            // A quarter turn.
+            piece = Piece {
+                columns: piece.rows.each_ref().map(|tile| tile.mirrored(layer.size)),
+                rows: piece.columns,
+            };
+        }
+        // Larger slices share more diagonals. A further queen makes lists about four times as long.
+        let placements = |i: usize| {
+            (piece.rows[i].sets.len() * piece.columns[i].sets.len()) << (2 * piece.rows[i].queens())
+        };
+        if placements(1) > placements(0) || (placements(1) == placements(0) && route == Route::Image) {
+            piece.rows.reverse();
+            piece.columns.reverse();
+        }
+        let allowance = tuning.allowance(layer);
+        let [a, b, c, d] = chunks_that_fit(layer, &piece, &allowance, tuning.counters);
+        Part { layer, piece, allowance, row_chunks: [a, c], column_chunks: [b, d], weight }
+    }
+
+    pub fn parts(&self) -> usize {
+        self.row_chunks[0] * self.column_chunks[0]
+    }
+
+    pub fn into_part(mut self, index: usize) -> Self {
+        let [rows, columns] =
+            [&mut self.row_chunks[0], &mut self.column_chunks[0]].map(|chunks| std::mem::replace(chunks, 1));
+        self.piece.rows[0] = self.piece.rows[0].chunk(index % rows, rows);
+        self.piece.columns[0] = self.piece.columns[0].chunk(index / rows, columns);
+        self
+    }
+
+    pub fn steps(&self) -> impl ExactSizeIterator<Item = Step> + use<> {
+        let rows = self.row_chunks[1];
+        (0..rows * self.column_chunks[1]).map(move |index| Step { rows: index % rows, columns: index / rows })
+    }
+}
+
+/// The chunks for the tiles `a`, `b`, `c` and `d` of [`product`](super::product): while a slice or a
+/// table is too large, the longest of its sides is cut once more.
+fn chunks_that_fit(layer: &Layer, piece: &Piece, allowance: &Allowance, most_counters: usize) -> [usize; 4] {
+    let tiles = [&piece.rows[0], &piece.columns[0], &piece.rows[1], &piece.columns[1]];
+    let mut chunks = [1, 1, tiles[2].chunks_within(if layer.slides { SLIDING_ROWS } else { STRIP }), 1];
+    let weights = [1, 1, usize::from(layer.slides), allowance.joins[0].narrowing()];
+    loop {
+        let sets: [usize; 4] = std::array::from_fn(|side| tiles[side].longest_chunk(chunks[side]));
+        let [a, b, c, d] = sets;
+        // The second placing adds at most three sets to five.
+        let [c, d] = if layer.slides { [c, d].map(|sets| (8 * sets).div_ceil(5)) } else { [STRIP, d] };
+        let counters = (a * b * row_length(c * d)).max(a * d * row_length(c * b));
+        let excesses: [(bool, &[usize]); 3] = [
+            (a * b > allowance.lists[0], &[0, 1]),
+            (a * d > allowance.lists[1], &[0, 3]),
+            (counters > most_counters, &[0, 1, 2, 3]),
+        ];
+        let sides =
+            excesses.into_iter().filter(|&(is_too_large, _)| is_too_large).flat_map(|(_, sides)| sides);
+        let can_be_cut = |&&side: &&usize| weights[side] > 0 && chunks[side] < tiles[side].rings();
+        match sides.filter(can_be_cut).max_by_key(|&&side| sets[side] * weights[side]) {
+            Some(&side) => chunks[side] += 1,
+            None => return chunks,
+        }
+    }
+}

@@ -1,0 +1,292 @@
+//! Plan 1: the numbered blocks whose values add up to the count.
+//!
+//! Result files store these numbers and values, so nothing here may change them.
+//! `docs/colour-plan.md` is the definition.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeSet, HashMap};
+
+use super::tiles::{Parity, Tile, TileRule};
+use crate::Size;
+use crate::exec::UnitId;
+
+/// The two choices that shape a layer.
+#[derive(Debug, Clone, Copy)]
+pub struct Shape {
+    /// Tiles are whole necklaces, so that cells which differ by a slide share their counts.
+    pub slides: bool,
+    /// The most rings in a tile.
+    pub most_rings: usize,
+}
+
+impl Shape {
+    /// Slides pay where the joins are dense, which is where the colours are nearest to equal. Smaller
+    /// boards have too few necklaces, odd ones slide only by two, and 32 would need a 33rd line.
+    pub fn of_plan_1(size: Size, major: usize) -> Shape {
+        let side = size.get();
+        let slides = side.is_multiple_of(2) && (20..=30).contains(&side) && major <= side / 2 + 1;
+        let most_rings = match (slides, side) {
+            (false, ..=18) => 32,
+            (false, ..=22) => 64,
+            (false, ..=30) => 128,
+            (false, _) => 256,
+            (true, ..=20) => 3,
+            (true, ..=22) => 6,
+            (true, ..=26) => 10,
+            (true, _) => 16,
+        };
+        Shape { slides, most_rings }
+    }
+}
+
+/// Whether `queens` queens might fit on one colour. Its diagonals lie two apart, so the squared
+/// distances of the queens' rows and columns from their means sum to at least h (h² - 1) / 3.
+fn might_fit(size: Size, queens: usize) -> bool {
+    let outermost = (0..queens / 2).chain(size.get() - queens.div_ceil(2)..size.get());
+    let (sum, squares) = outermost.fold((0, 0), |(sum, squares), line| (sum + line, squares + line * line));
+    6 * (queens * squares - sum * sum) >= queens * queens * (queens * queens - 1)
+}
+
+pub struct Plan {
+    pub layers: Vec<Layer>,
+}
+
+impl Plan {
+    pub fn new(size: Size, shape: impl Fn(Size, usize) -> Shape) -> Self {
+        let side = size.get();
+        // On an even board, each colour holds an even number of queens.
+        let possible = |&major: &usize| (side % 2 == 1 || major % 2 == 0) && might_fit(size, major);
+        Plan {
+            layers: (side.div_ceil(2)..=side)
+                .filter(possible)
+                .map(|major| Layer::new(size, major, shape(size, major)))
+                .collect(),
+        }
+    }
+
+    pub fn blocks(&self) -> u64 {
+        self.layers.iter().map(Layer::blocks).sum()
+    }
+
+    /// The block with this number, which must be below [`Plan::blocks`].
+    pub fn block(&self, UnitId(mut number): UnitId) -> Block<'_> {
+        let mut index = 0;
+        while number >= self.layers[index].blocks() {
+            number -= self.layers[index].blocks();
+            index += 1;
+        }
+        let greater = ((8 * number + 1).isqrt() - 1) / 2;
+        let lesser = number - greater * (greater + 1) / 2;
+        Block { layer: &self.layers[index], classes: [lesser as usize, greater as usize] }
+    }
+}
+
+/// A tile of even lines and a tile of odd lines, by their numbers.
+type Band = [usize; 2];
+
+/// Bands that the board's symmetries, and slides, carry onto each other.
+struct Class {
+    bands: Vec<Band>,
+    /// The number of sets of lines in them.
+    sets: u64,
+}
+
+/// The solutions with `major` queens on their fuller colour.
+pub struct Layer {
+    pub size: Size,
+    pub major: usize,
+    pub slides: bool,
+    tiles: [Vec<Tile>; 2],
+    tile_of: [HashMap<u32, usize>; 2],
+    classes: Vec<Class>,
+}
+
+impl Layer {
+    pub fn new(size: Size, major: usize, Shape { slides, most_rings }: Shape) -> Self {
+        let is_odd = size.get() % 2 == 1;
+        let rule = TileRule {
+            size,
+            most_rings,
+            necklaces: slides,
+            reversal: is_odd || slides,
+            complement: 2 * major == size.get(),
+        };
+        let even = rule.tiles(Parity::Even, major.div_ceil(2));
+        let odd = if is_odd {
+            rule.tiles(Parity::Odd, major / 2)
+        } else {
+            even.iter().map(|tile| tile.mirrored(size)).collect()
+        };
+        let tiles = [even, odd];
+        let tile_of = tiles.each_ref().map(|tiles| {
+            tiles
+                .iter()
+                .enumerate()
+                .flat_map(|(number, tile)| tile.sets.iter().map(move |&set| (set, number)))
+                .collect()
+        });
+        let mut layer = Layer { size, major, slides, tiles, tile_of, classes: Vec::new() };
+        let [evens, odds] = layer.tiles.each_ref().map(Vec::len);
+        let bands = (0..evens).flat_map(|even| (0..odds).map(move |odd| [even, odd]));
+        let classes = orbits(bands, |band| [layer.mirrored(band), layer.slid(band), layer.swapped(band)]);
+        let sets_in =
+            |band: &Band| layer.tiles(*band).iter().map(|tile| tile.sets.len() as u64).product::<u64>();
+        layer.classes =
+            classes.into_iter().map(|bands| Class { sets: bands.iter().map(sets_in).sum(), bands }).collect();
+        // Neighbouring blocks then cost much the same, which evens out the shards. The sizes are
+        // rounded so that nearly equal classes stay in order, and their blocks can share slices.
+        let largest = layer.classes.iter().map(|class| class.sets).fold(1, u64::max);
+        layer.classes.sort_by_key(|class| Reverse((8 * class.sets + largest) / (2 * largest)));
+        layer
+    }
+
+    pub fn blocks(&self) -> u64 {
+        let classes = self.classes.len() as u64;
+        classes * (classes + 1) / 2
+    }
+
+    /// The sum of [`Block::cells`] over the layer.
+    pub fn cells(&self) -> f64 {
+        self.classes.iter().map(|class| class.sets as f64).sum::<f64>().powi(2) * self.colours().len() as f64
+    }
+
+    /// The number within the layer of a block that is chosen in proportion to its cells.
+    pub fn random_block(&self, random: &mut fastrand::Rng) -> u64 {
+        let all: u64 = self.classes.iter().map(|class| class.sets).sum();
+        let [first, second] = [(); 2].map(|()| {
+            let mut left = random.u64(..all);
+            let is_passed = |class: &&Class| left.checked_sub(class.sets).map(|rest| left = rest).is_some();
+            self.classes.iter().take_while(is_passed).count() as u64
+        });
+        first.max(second) * (first.max(second) + 1) / 2 + first.min(second)
+    }
+
+    /// How many ways a piece can lie: with slides by one line, its rows and its columns can each
+    /// swap parities.
+    pub fn placings(&self) -> u8 {
+        if self.slides { 4 } else { 1 }
+    }
+
+    fn is_even(&self) -> bool {
+        self.size.get().is_multiple_of(2)
+    }
+
+    /// Whether both colours hold equally many queens.
+    fn is_tied(&self) -> bool {
+        2 * self.major == self.size.get()
+    }
+
+    fn tiles(&self, band: Band) -> [&Tile; 2] {
+        [0, 1].map(|parity| &self.tiles[parity][band[parity]])
+    }
+
+    /// Where a band goes when its sets of lines are changed.
+    fn moved(&self, band: Band, change: impl Fn(u32) -> u32) -> Band {
+        let lines = change(self.tiles(band).iter().map(|tile| tile.sets[0]).sum());
+        Parity::BOTH.map(|parity| self.tile_of[parity as usize][&(lines & parity.lines(self.size))])
+    }
+
+    fn mirrored(&self, band: Band) -> Band {
+        self.moved(band, |lines| self.size.mirror_lines(lines))
+    }
+
+    /// The band slid round by one line, if the layer has such slides.
+    fn slid(&self, band: Band) -> Band {
+        let slide = |lines: u32| lines >> 1 | (lines & 1) << (self.size.get() - 1);
+        if self.slides { self.moved(band, slide) } else { band }
+    }
+
+    /// The band of the other colour, if that is in this layer.
+    fn swapped(&self, band: Band) -> Band {
+        if self.is_tied() { self.moved(band, |lines| lines ^ self.size.all_lines()) } else { band }
+    }
+
+    /// What the fuller colour can be. Black wins a tie.
+    fn colours(&self) -> &'static [Colour] {
+        match (self.is_even(), self.major % 2) {
+            (false, 0) => &[Colour::White],
+            (true, _) if !self.is_tied() => &[Colour::Black, Colour::White],
+            _ => &[Colour::Black],
+        }
+    }
+
+    /// The cells after a mirror, a slide and a transposition, which between them make all images.
+    fn neighbours(&self, cells @ (colour, rows, columns): Cells) -> [Cells; 3] {
+        // On an even board, either way of moving the rows swaps the colours.
+        let with_rows = |rows| match (self.is_even(), self.is_tied(), colour) {
+            (false, ..) => (colour, rows, columns),
+            (_, true, _) => (colour, self.swapped(rows), self.swapped(columns)),
+            (.., Colour::Black) => (Colour::White, rows, columns),
+            (.., Colour::White) => (Colour::Black, rows, columns),
+        };
+        let slid = if self.slides { with_rows(self.slid(rows)) } else { cells };
+        [with_rows(self.mirrored(rows)), slid, (colour, columns, rows)]
+    }
+}
+
+/// The distinct orbits of `items`, each in order.
+fn orbits<T: Copy + Ord>(items: impl Iterator<Item = T>, neighbours: impl Fn(T) -> [T; 3]) -> Vec<Vec<T>> {
+    let mut seen = BTreeSet::new();
+    let mut orbit_from = |first| {
+        let (mut orbit, mut waiting) = (Vec::new(), vec![first]);
+        while let Some(item) = waiting.pop() {
+            if seen.insert(item) {
+                orbit.push(item);
+                waiting.extend(neighbours(item));
+            }
+        }
+        orbit.sort_unstable();
+        orbit
+    };
+    items.map(&mut orbit_from).filter(|orbit| !orbit.is_empty()).collect()
+}
+
+/// Square (r, c) is black when r + c is even.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Colour {
+    Black,
+    White,
+}
+
+/// The fuller colour, and the bands of its rows and of its columns.
+type Cells = (Colour, Band, Band);
+
+/// The solutions whose fuller colour has its rows in one of two classes and its columns in the other.
+pub struct Block<'a> {
+    pub layer: &'a Layer,
+    classes: [usize; 2],
+}
+
+/// The cells of four tiles. The fuller colour has the quarters `rows[i]` x `columns[i]`.
+#[derive(Debug, Clone)]
+pub struct Piece {
+    pub rows: [Tile; 2],
+    pub columns: [Tile; 2],
+}
+
+impl Block<'_> {
+    pub fn cells(&self) -> f64 {
+        let [first, second] = self.classes.map(|class| self.layer.classes[class].sets as f64);
+        let orders = if self.classes[0] == self.classes[1] { 1.0 } else { 2.0 };
+        orders * first * second * self.layer.colours().len() as f64
+    }
+
+    /// One piece from each orbit, with the size of that orbit. The block's value is the weighted
+    /// sum of the pieces' solutions in all their placings, divided by [`Layer::placings`].
+    pub fn pieces(&self) -> Vec<(Piece, u8)> {
+        let layer = self.layer;
+        let [first, second] = self.classes.map(|class| &layer.classes[class].bands);
+        let pairs = first.iter().flat_map(|&rows| second.iter().map(move |&columns| (rows, columns)));
+        let cells = pairs
+            .flat_map(|(rows, columns)| layer.colours().iter().map(move |&colour| (colour, rows, columns)));
+        let piece = |orbit: Vec<Cells>| {
+            let (colour, rows, columns) = orbit[0];
+            let [rows, mut columns] = [rows, columns].map(|band| layer.tiles(band).map(Tile::clone));
+            if colour == Colour::White {
+                columns.reverse();
+            }
+            (Piece { rows, columns }, orbit.len() as u8)
+        };
+        orbits(cells, |cells| layer.neighbours(cells)).into_iter().map(piece).collect()
+    }
+}

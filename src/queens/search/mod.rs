@@ -1,0 +1,4 @@
+//! The vector backtracker.
+
+pub mod solutions;
+pub mod subtree;

@@ -1,0 +1,103 @@
+//! The number of solutions through each square.
+
+use std::sync::{Mutex, PoisonError};
+
+use super::frontier::Frontier;
+use super::{CompletionJob, Partial};
+use crate::board::Square;
+use crate::exec::{Controls, Finished, Job, Tally, UnitId, Watch, Worker, lock};
+use crate::simd::LaneKernel;
+use crate::{Error, Kernel, Size};
+
+type Grid<T> = [[T; Size::MAX.get()]; Size::MAX.get()];
+
+/// For each square, the number of a board's completions that have a queen there.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Heatmap {
+    pub rows: Vec<Vec<u128>>,
+}
+
+impl Heatmap {
+    pub fn search(
+        board: Partial,
+        kernel: LaneKernel,
+        controls: &Controls,
+    ) -> Result<(Self, Finished), Error> {
+        let side = board.size().get();
+        // On a mirrored board, a solution that starts in the left half stands for its image too.
+        let paired = if board.is_blank_and_mirrored() { side / 2 } else { 0 };
+        let board = board.forbidding((side - paired..side).map(|column| Square::new(0, column)));
+        let job = HeatJob { completions: CompletionJob::new(board, kernel), paired, sums: Mutex::default() };
+        let finished = controls.run(&job)?;
+        let sums = job.sums.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let row = |row: usize| {
+            let (single, paired) = (&sums[0][row], &sums[1][row]);
+            (0..side).map(|column| single[column] + paired[column] + paired[side - 1 - column]).collect()
+        };
+        Ok((Heatmap { rows: (0..side).map(row).collect() }, finished))
+    }
+
+    /// Each square with its count, row by row.
+    pub fn squares(&self) -> impl Iterator<Item = (Square, u128)> {
+        self.rows.iter().enumerate().flat_map(|(row, counts)| {
+            counts.iter().enumerate().map(move |(column, &count)| (Square::new(row, column), count))
+        })
+    }
+
+    /// The number of completions: each has one queen in the top row.
+    pub fn total(&self) -> u128 {
+        self.rows.iter().take(1).flatten().sum()
+    }
+}
+
+struct HeatJob {
+    completions: CompletionJob,
+    /// Solutions whose first column is below this also count as their mirror images.
+    paired: usize,
+    /// The hits of the solutions that count once, and of the paired ones.
+    sums: Mutex<[Grid<u128>; 2]>,
+}
+
+impl Job for HeatJob {
+    fn units(&self) -> u64 {
+        self.completions.units()
+    }
+
+    fn most_workers(&self) -> usize {
+        self.completions.most_workers()
+    }
+
+    fn kernel(&self) -> Kernel {
+        self.completions.kernel()
+    }
+
+    fn worker(&self) -> Box<dyn Worker + '_> {
+        Box::new(Heater { job: self, frontier: self.completions.frontier() })
+    }
+}
+
+struct Heater<'a> {
+    job: &'a HeatJob,
+    frontier: Frontier,
+}
+
+impl Worker for Heater<'_> {
+    fn compute(&mut self, unit: UnitId, _: u64, watch: &mut Watch) -> Result<Tally, Error> {
+        // One thread adds 1 at a time, and would need centuries to pass 2^64.
+        let (mut hits, mut solutions) = (<[Grid<u64>; 2]>::default(), Vec::new());
+        let tally = self.job.completions.sum(unit, watch, |ending| {
+            solutions.clear();
+            self.frontier.list(ending, &mut solutions);
+            for solution in &solutions {
+                let grid = &mut hits[usize::from(usize::from(solution.columns[0]) < self.job.paired)];
+                solution.squares().for_each(|Square { row, column }| grid[row][column] += 1);
+            }
+            solutions.len() as u64
+        })?;
+        let mut sums = lock(&self.job.sums);
+        for (sum, &hits) in sums.iter_mut().flatten().flatten().zip(hits.iter().flatten().flatten()) {
+            *sum += u128::from(hits);
+        }
+        Ok(tally)
+    }
+}
