@@ -33,3 +33,35 @@ mod tuning;
 
 pub use job::ColourJob;
 pub use tuning::Tuning;
+
+use crate::board::Size;
+use crate::exec::{Route, Sampled};
+use crate::simd::ByteKernel;
+
+/// The least memory that a thread can work in.
+pub const LEAST_BYTES: u64 = Tuning::LEAST_BYTES;
+
+/// A rule that numbers the blocks of a board.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum ColourPlan {
+    One,
+    Two,
+}
+
+impl ColourPlan {
+    pub fn fastest(size: Size) -> ColourPlan {
+        if size.get() < 26 { ColourPlan::One } else { ColourPlan::Two }
+    }
+}
+
+/// The job that counts all solutions on up to `workers` threads.
+pub fn job(
+    size: Size,
+    _plan: ColourPlan,
+    kernel: ByteKernel,
+    route: Route,
+    bytes_per_worker: u64,
+    workers: usize,
+) -> Box<dyn Sampled> {
+    Box::new(ColourJob::new(size, kernel, route, Tuning::within(bytes_per_worker), workers))
+}

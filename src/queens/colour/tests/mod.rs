@@ -300,7 +300,7 @@ fn a_count_past_16_bits_saturates_narrow_counters_and_is_exact_in_wide_ones() {
     // Lines far from the middle leave the colour much room.
     let lines = [0xff00_00ff, 0xf0c3_c30f];
     let expected = naive_colour(0, lines[0], lines[1], 0, 0);
-    assert!(expected > u64::from(u16::MAX));
+    assert!(expected > u16::MAX.into());
     for join in [Join::Dense, Join::Sparse] {
         assert_eq!(tabulate::<u8>(join, lines), u64::from(u8::MAX));
         assert_eq!(tabulate::<u16>(join, lines), u64::from(u16::MAX));
