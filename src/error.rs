@@ -1,13 +1,14 @@
-//! What can go wrong in a count.
+//! What can go wrong in a computation.
 
-use crate::{Engine, Kernel, Size};
+use crate::engine::Engine;
+use crate::simd::Kernel;
 
-/// The reason a count gave no answer.
+/// The reason a computation gave no answer.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// The board is too small or too large.
-    #[error("size {size} is out of range: sizes run from 1 to {}", Size::MAX)]
+    #[error("size {size} is out of range: sizes run from 1 to 32")]
     #[non_exhaustive]
     SizeOutOfRange {
         /// The size asked for.
@@ -47,6 +48,30 @@ pub enum Error {
         reason: String,
     },
 
+    /// The request makes no sense, or is past a limit of size.
+    #[error("{message}")]
+    #[non_exhaustive]
+    Invalid {
+        /// What is wrong with it, for people.
+        message: String,
+    },
+
+    /// The system would not give the memory that the work needs.
+    #[error("out of memory: the system refused {} MiB; use fewer threads or a lower memory bound", bytes.div_ceil(1 << 20))]
+    #[non_exhaustive]
+    OutOfMemory {
+        /// The amount that was refused.
+        bytes: u64,
+    },
+
+    /// Results contradict each other or a theorem, so hardware, files or this program are at fault.
+    #[error("{message}")]
+    #[non_exhaustive]
+    CheckFailed {
+        /// What disagrees, for people.
+        message: String,
+    },
+
     /// A total does not fit in 128 bits.
     #[error("the total does not fit in 128 bits")]
     Overflow,
@@ -54,6 +79,27 @@ pub enum Error {
     /// The count was stopped through its [`CancelToken`](crate::CancelToken).
     #[error("cancelled")]
     Cancelled,
+}
+
+impl Error {
+    /// Whether the request was at fault, so that the same call would fail again.
+    pub fn is_bad_request(&self) -> bool {
+        matches!(
+            self,
+            Error::SizeOutOfRange { .. }
+                | Error::KernelUnavailable { .. }
+                | Error::TooLittleMemory { .. }
+                | Error::Invalid { .. }
+        )
+    }
+
+    pub(crate) fn invalid(message: impl std::fmt::Display) -> Self {
+        Error::Invalid { message: message.to_string() }
+    }
+
+    pub(crate) fn check_failed(message: impl std::fmt::Display) -> Self {
+        Error::CheckFailed { message: message.to_string() }
+    }
 }
 
 fn names(kernels: &[Kernel]) -> String {

@@ -26,6 +26,8 @@
 mod counter;
 mod engine;
 mod error;
+mod method;
+mod quote;
 
 #[doc(hidden)]
 pub mod bishops;
@@ -54,8 +56,9 @@ pub use board::Size;
 pub use counter::{Count, Counter};
 pub use engine::Engine;
 #[doc(hidden)]
-pub use engine::Method;
+pub use method::Method;
 pub use error::Error;
-pub use exec::{CancelToken, Progress};
+pub use exec::{CancelToken, Controls, Progress, Tally};
+pub use quote::{quote, show_path};
 pub use queens::search::solutions::{Solution, Solutions};
 pub use simd::Kernel;

@@ -60,8 +60,8 @@ impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         match error {
             Error::Cancelled => Failure::Interrupted,
-            Error::Overflow | Error::Threads { .. } => Failure::job(error),
-            _ => Failure::request(error),
+            _ if error.is_bad_request() => Failure::request(error),
+            _ => Failure::job(error),
         }
     }
 }

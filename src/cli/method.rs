@@ -1,6 +1,6 @@
 //! The options that choose an engine, a kernel and a memory bound.
 
-use queenside::{Engine, Kernel, Method};
+use queenside::{Controls, Engine, Kernel, Method};
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Method")]
@@ -36,6 +36,11 @@ pub enum KernelChoice {
 }
 
 impl KernelChoice {
+    /// `controls` with this kernel.
+    pub fn apply(self, controls: &Controls) -> Controls {
+        self.kernel().into_iter().fold(controls.clone(), Controls::kernel)
+    }
+
     pub fn kernel(self) -> Option<Kernel> {
         match self {
             KernelChoice::Auto => None,

@@ -2,10 +2,9 @@
 
 use std::fmt::Display;
 use std::num::NonZeroUsize;
-use std::sync::Arc;
 use std::time::Instant;
 
-use queenside::exec::Controls;
+use queenside::Controls;
 
 use super::failure::Failure;
 use super::meter::{Meter, Style};
@@ -68,11 +67,10 @@ impl Session {
         unit_name: &'static str,
         job: impl FnOnce(&Controls) -> R,
     ) -> R {
-        let mut controls =
-            Controls { threads: Some(self.threads), cancel: signals::cancel_token(), on_progress: None };
+        let mut controls = Controls::new().threads(self.threads).cancel_token(signals::cancel_token());
         if self.style != Style::Hidden {
             let meter = Meter::new(self.style, label.to_string(), unit_name);
-            controls.on_progress = Some(Arc::new(move |progress| meter.show(progress)));
+            controls = controls.on_progress(move |progress| meter.show(progress));
         }
         job(&controls)
     }

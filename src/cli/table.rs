@@ -48,6 +48,13 @@ pub struct Table {
     has_header: bool,
 }
 
+impl Format {
+    /// Where the number of queens stands in a table: second, except that CSV starts with n and count.
+    pub fn queens_column(self) -> usize {
+        if self == Format::Csv { 3 } else { 1 }
+    }
+}
+
 impl Table {
     /// `answer` is the key of the main column. With `is_bare`, text shows that column alone.
     pub fn new(format: Format, columns: Vec<Column>, answer: &str, is_bare: bool) -> Self {

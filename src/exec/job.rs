@@ -1,13 +1,14 @@
 //! What an engine offers: numbered units whose values add up to the answer.
 
 use super::Watch;
-use crate::{Error, Kernel};
+use crate::error::Error;
+use crate::simd::Kernel;
 
 /// The number of a unit, from 0.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct UnitId(pub u64);
 
-/// The value of a unit, or a sum of them.
+/// A number of placements and of their classes: the value of a unit of work, or a sum of them.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Tally {
     /// All placements.
@@ -17,10 +18,12 @@ pub struct Tally {
 }
 
 impl Tally {
+    /// So many placements, with no classes counted.
     pub const fn of(count: u128) -> Self {
         Tally { count, unique: 0 }
     }
 
+    /// The sum, unless it overflows.
     pub fn plus(self, other: Tally) -> Result<Tally, Error> {
         let sums = self.count.checked_add(other.count).zip(self.unique.checked_add(other.unique));
         sums.map(|(count, unique)| Tally { count, unique }).ok_or(Error::Overflow)
@@ -59,6 +62,11 @@ pub trait Job: Sync {
     /// The sum of all units' costs.
     fn total_cost(&self) -> f64 {
         self.units() as f64
+    }
+
+    /// The cost of the dearest unit. A job with very many units must not loop over them as this does.
+    fn largest_cost(&self) -> f64 {
+        (0..self.units()).map(|unit| self.cost(UnitId(unit))).fold(0.0, f64::max)
     }
 
     /// How many parts in a row a thread takes at once, for a job whose neighbouring parts share work.

@@ -1,12 +1,17 @@
 //! Units of work, and the threads, progress and cancelling that every engine shares.
 
 mod cancel;
+mod controls;
 mod job;
 mod progress;
 mod runner;
+mod stream;
 
 pub use cancel::CancelToken;
+pub use controls::Controls;
 pub use job::{Job, Route, Sampled, Stopwatch, Tally, UnitId, Worker};
 pub use progress::{Progress, ProgressCallback, Watch};
 pub(crate) use runner::lock;
-pub use runner::{Controls, Finished};
+pub use runner::Finished;
+#[allow(unused_imports)]
+pub(crate) use stream::*;

@@ -2,12 +2,9 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
 
 use super::CancelToken;
-use crate::Error;
-
-const REPORT_INTERVAL: Duration = Duration::from_millis(50);
+use crate::error::Error;
 
 /// How far a count has come.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -24,7 +21,7 @@ pub struct Progress {
 pub type ProgressCallback = Arc<dyn Fn(Progress) + Send + Sync>;
 
 /// The state that all workers of one run report to.
-pub(super) struct Monitor<'a> {
+pub(crate) struct Monitor<'a> {
     cancel: &'a CancelToken,
     /// Set when one worker fails, so that the others stop too.
     halted: AtomicBool,
@@ -36,12 +33,42 @@ pub(super) struct Monitor<'a> {
 
 struct Reported {
     fraction: f64,
-    at: Instant,
+    pace: Pace,
+}
+
+/// Spaces reports out by time.
+#[cfg(not(target_arch = "wasm32"))]
+struct Pace(std::time::Instant);
+
+#[cfg(not(target_arch = "wasm32"))]
+impl Pace {
+    fn start(_fraction: f64) -> Self {
+        Pace(std::time::Instant::now())
+    }
+
+    fn is_due(&self, _fraction: f64) -> bool {
+        self.0.elapsed().as_millis() >= 50
+    }
+}
+
+/// A browser has no clock that `std` can read, so reports are spaced by the work done.
+#[cfg(target_arch = "wasm32")]
+struct Pace(f64);
+
+#[cfg(target_arch = "wasm32")]
+impl Pace {
+    fn start(fraction: f64) -> Self {
+        Pace(fraction)
+    }
+
+    fn is_due(&self, fraction: f64) -> bool {
+        fraction - self.0 >= 1e-4
+    }
 }
 
 impl<'a> Monitor<'a> {
     pub fn new(cancel: &'a CancelToken, callback: Option<&'a ProgressCallback>, units: u64) -> Self {
-        let reported = Mutex::new(Reported { fraction: 0.0, at: Instant::now() });
+        let reported = Mutex::new(Reported { fraction: 0.0, pace: Pace::start(0.0) });
         Monitor {
             cancel,
             halted: AtomicBool::new(false),
@@ -97,9 +124,9 @@ impl Watch<'_> {
             && let Ok(mut reported) = self.monitor.reported.try_lock()
         {
             reported.fraction = (reported.fraction + std::mem::take(&mut self.unreported)).min(1.0);
-            if reported.at.elapsed() >= REPORT_INTERVAL {
+            if reported.pace.is_due(reported.fraction) {
                 self.monitor.report(reported.fraction);
-                reported.at = Instant::now();
+                reported.pace = Pace::start(reported.fraction);
             }
         }
         self.check()
@@ -118,7 +145,7 @@ impl Watch<'_> {
     }
 
     /// Credits what is left of the part in hand, and moves on to one that is `share` of the run.
-    pub(super) fn begin_part(&mut self, share: f64) -> Result<(), Error> {
+    pub(crate) fn begin_part(&mut self, share: f64) -> Result<(), Error> {
         self.advance(1.0)?;
         (self.part_share, self.part_left) = (share, 1.0);
         Ok(())

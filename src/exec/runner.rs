@@ -4,24 +4,14 @@
 //! start a new unit, and every unit in flight is work lost when a run is killed.
 
 use std::collections::HashMap;
-use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rayon::prelude::*;
 
 use super::progress::Monitor;
-use super::{CancelToken, Job, ProgressCallback, Tally, UnitId};
-use crate::Error;
-
-/// How to run a job.
-#[derive(Clone, Default)]
-pub struct Controls {
-    /// `None` means the current rayon pool.
-    pub threads: Option<NonZeroUsize>,
-    pub cancel: CancelToken,
-    pub on_progress: Option<ProgressCallback>,
-}
+use super::{Controls, Job, Tally, UnitId};
+use crate::error::Error;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Finished {
@@ -31,10 +21,6 @@ pub struct Finished {
 }
 
 impl Controls {
-    pub fn thread_count(&self) -> usize {
-        self.threads.map_or_else(rayon::current_num_threads, NonZeroUsize::get)
-    }
-
     /// Runs the whole job.
     pub fn run(&self, job: &dyn Job) -> Result<Finished, Error> {
         self.run_each(job, |_, _| ControlFlow::Continue(()))
@@ -62,15 +48,6 @@ impl Controls {
         self.start(job, &mut units, count, cost, &mut on_unit)
     }
 
-    /// Runs `body` in a pool of `threads` if a thread count was set, and else in the current pool.
-    pub fn in_pool<R: Send>(&self, threads: usize, body: impl FnOnce() -> R + Send) -> Result<R, Error> {
-        if self.threads.is_none() {
-            return Ok(body());
-        }
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-        Ok(pool.map_err(|error| Error::Threads { threads, reason: error.to_string() })?.install(body))
-    }
-
     fn start(
         &self,
         job: &dyn Job,
@@ -82,7 +59,7 @@ impl Controls {
         let run = Run {
             job,
             total_cost: total_cost.max(f64::MIN_POSITIVE),
-            monitor: Monitor::new(&self.cancel, self.on_progress.as_ref(), unit_count),
+            monitor: self.monitor(unit_count),
             queue: Mutex::new(Queue { units, next: None }),
             ledger: Mutex::new(Ledger {
                 open: HashMap::new(),
@@ -200,7 +177,7 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Kernel;
+    use crate::simd::Kernel;
     use crate::exec::{Watch, Worker};
 
     /// Ten units of three parts, each part with the same value.
@@ -228,7 +205,7 @@ mod tests {
     }
 
     fn on(threads: usize) -> Controls {
-        Controls { threads: NonZeroUsize::new(threads), ..Controls::default() }
+        Controls { threads: std::num::NonZeroUsize::new(threads), ..Controls::default() }
     }
 
     #[test]

@@ -6,7 +6,6 @@ use queenside::Size;
 use queenside::domination::Queens;
 use queenside::exec::Tally;
 
-use crate::cli::dominate::queens_column;
 use crate::cli::failure::Failure;
 use crate::cli::session::Session;
 use crate::cli::table::{Column, Format, Table};
@@ -45,7 +44,7 @@ pub fn print(size: Size, totals: &Totals, format: Format, session: &Session) -> 
         Column::count("unique", 8),
         Column::number("minimum", 7),
     ];
-    columns.insert(queens_column(format), Column::number("queens", 2));
+    columns.insert(format.queens_column(), Column::number("queens", 2));
     let mut table = Table::new(format, columns, "count", false);
     for (&queens, Tally { count, unique }) in totals {
         let minimum = match verdict(queens) {
@@ -55,7 +54,7 @@ pub fn print(size: Size, totals: &Totals, format: Format, session: &Session) -> 
             None => String::new(),
         };
         let mut row: Vec<&dyn std::fmt::Display> = vec![&size, &count, &unique, &minimum];
-        row.insert(queens_column(format), &queens);
+        row.insert(format.queens_column(), &queens);
         table.row(&row)?;
     }
     Ok(())

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use queenside::domination::Queens;
+use queenside::domination::{Queens, Rule};
 use queenside::exec::{Finished, Job, Route, Tally, UnitId};
 use queenside::store::{Checkpoint, Header, JobId, Ledger, PLAN, Problem, Shard};
 use queenside::{Method, Size};
@@ -13,6 +13,7 @@ use super::work::Work;
 use super::{files, mod8};
 use crate::cli::count::describe;
 use crate::cli::failure::Failure;
+use crate::cli::method::KernelChoice;
 use crate::cli::output;
 use crate::cli::session::Session;
 use crate::cli::table::{Column, Format, Table};
@@ -111,6 +112,28 @@ impl LongRunOptions {
             mod8::check(size, total, session)?;
         }
         Ok(total)
+    }
+
+    /// The covers by `queens` queens, or else by the fewest; `None` after a shard, which prints its own summary.
+    pub fn covers(
+        &self,
+        size: Size,
+        rule: Rule,
+        queens: Option<Queens>,
+        kernel: KernelChoice,
+        format: Format,
+        session: &Session,
+    ) -> Result<Option<(Queens, Tally)>, Failure> {
+        let (method, mut answer) = (Method { kernel: kernel.kernel(), ..Method::default() }, None);
+        for tried in queens.map_or_else(|| Queens::feasible(size).collect(), |queens| vec![queens]) {
+            let options = if queens.is_some() { self } else { &self.for_queens(tried) };
+            let problem = Problem::Domination { queens: tried, rule };
+            answer = options.tally(problem, size, format, &method, session)?.map(|tally| (tried, tally));
+            if answer.is_some_and(|(_, tally)| tally.count > 0) {
+                break;
+            }
+        }
+        Ok(answer)
     }
 
     /// Like [`count`](Self::count), for any problem.

@@ -1,0 +1,141 @@
+//! How to compute: the one set of options that every long function takes.
+
+use std::fmt;
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+
+use super::cancel::CancelToken;
+use super::progress::{Monitor, Progress, ProgressCallback, Watch};
+use crate::engine::Engine;
+use crate::error::Error;
+use crate::simd::{Kernel, LaneKernel};
+
+/// How to compute: threads, kernel, memory, progress and cancelling. No setting changes an answer.
+///
+/// ```
+/// use std::num::NonZeroUsize;
+/// use queenside::{CancelToken, Controls};
+///
+/// let token = CancelToken::new();
+/// let controls = Controls::new().threads(NonZeroUsize::MIN).cancel_token(token.clone());
+/// token.cancel();
+/// assert!(controls.is_cancelled());
+/// ```
+#[derive(Clone, Default)]
+#[must_use]
+pub struct Controls {
+    #[doc(hidden)]
+    pub threads: Option<NonZeroUsize>,
+    #[doc(hidden)]
+    pub kernel: Option<Kernel>,
+    #[doc(hidden)]
+    pub memory: Option<u64>,
+    #[doc(hidden)]
+    pub cancel: CancelToken,
+    #[doc(hidden)]
+    pub on_progress: Option<ProgressCallback>,
+}
+
+impl Controls {
+    /// The fastest kernel, in the current rayon pool: the global one, or yours inside
+    /// [`rayon::ThreadPool::install`].
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Computes in a pool of its own with at most this many threads. With one, none is started.
+    pub fn threads(mut self, threads: NonZeroUsize) -> Self {
+        self.threads = Some(threads);
+        self
+    }
+
+    /// Uses this kernel. A computation fails if the CPU lacks it.
+    pub fn kernel(mut self, kernel: Kernel) -> Self {
+        self.kernel = Some(kernel);
+        self
+    }
+
+    /// Bounds the working memory of all threads together. The default is 256 MiB a thread.
+    pub fn memory(mut self, bytes: u64) -> Self {
+        self.memory = Some(bytes);
+        self
+    }
+
+    /// Calls `callback` at the start of a computation, about 20 times a second during it, and at
+    /// its successful end. Calls come from any thread, but one computation's calls never overlap.
+    pub fn on_progress(mut self, callback: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+        self.on_progress = Some(Arc::new(callback));
+        self
+    }
+
+    /// Takes the progress callback away.
+    pub fn without_progress(mut self) -> Self {
+        self.on_progress = None;
+        self
+    }
+
+    /// Lets `token` stop computations, which then return [`Error::Cancelled`] well within a second.
+    pub fn cancel_token(mut self, token: CancelToken) -> Self {
+        self.cancel = token;
+        self
+    }
+
+    /// Whether the token has been cancelled.
+    pub fn is_cancelled(&self) -> bool {
+        self.cancel.is_cancelled()
+    }
+
+    /// The most threads that a computation uses.
+    pub fn thread_count(&self) -> usize {
+        self.threads.map_or_else(rayon::current_num_threads, NonZeroUsize::get)
+    }
+
+    /// The kernel that was asked for, if any, for a search on 32-bit lanes.
+    pub(crate) fn chosen_lane_kernel(&self) -> Result<Option<LaneKernel>, Error> {
+        let lanes =
+            |kernel| LaneKernel::new(kernel).ok_or(Error::KernelUnavailable { kernel, engine: Engine::Subtree });
+        self.kernel.map(lanes).transpose()
+    }
+
+    /// The kernel that was asked for, or else the fastest.
+    pub(crate) fn lane_kernel(&self) -> Result<LaneKernel, Error> {
+        Ok(self.chosen_lane_kernel()?.or_else(|| LaneKernel::available().next()).unwrap_or(LaneKernel::PORTABLE))
+    }
+
+    /// Runs `body` in a pool of `threads` if a thread count was set, and else in the current pool.
+    #[doc(hidden)]
+    pub fn in_pool<R: Send>(&self, threads: usize, body: impl FnOnce() -> R + Send) -> Result<R, Error> {
+        if self.threads.is_none() {
+            return Ok(body());
+        }
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+        Ok(pool.map_err(|error| Error::Threads { threads, reason: error.to_string() })?.install(body))
+    }
+
+    /// What the workers of a computation in `units` units report to.
+    pub(crate) fn monitor(&self, units: u64) -> Monitor<'_> {
+        Monitor::new(&self.cancel, self.on_progress.as_ref(), units)
+    }
+
+    /// Runs `body` on this thread as a computation of one unit.
+    pub(crate) fn watched<R>(&self, body: impl FnOnce(&mut Watch) -> Result<R, Error>) -> Result<R, Error> {
+        let monitor = self.monitor(1);
+        monitor.report(0.0);
+        let mut watch = monitor.watch();
+        watch.begin_part(1.0)?;
+        let result = body(&mut watch)?;
+        monitor.finish_unit();
+        monitor.report(1.0);
+        Ok(result)
+    }
+}
+
+impl fmt::Debug for Controls {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Controls")
+            .field("threads", &self.threads)
+            .field("kernel", &self.kernel)
+            .field("memory", &self.memory)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,1 @@
+//! The runner for ordered streams.
