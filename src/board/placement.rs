@@ -1,26 +1,71 @@
-use super::Square;
+use super::{BoardError, Dimensions, Piece, Square};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Piece {
-    Queen,
-    Bishop,
-}
-
-/// Pieces of one kind on a board of any side, and the squares that must stay empty.
+/// Pieces of one kind on a board, and the squares that must stay empty. The pieces may attack each
+/// other: this is what is read, written and checked.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Placement {
+    #[doc(hidden)]
     pub side: usize,
+    #[doc(hidden)]
+    pub dimensions: Dimensions,
+    #[doc(hidden)]
     pub piece: Piece,
     /// Sorted, and all on the board.
+    #[doc(hidden)]
     pub pieces: Vec<Square>,
     /// Sorted, and all on the board.
+    #[doc(hidden)]
     pub forbidden: Vec<Square>,
 }
 
 impl Placement {
-    pub fn new(side: usize, piece: Piece, pieces: impl IntoIterator<Item = Square>) -> Self {
+    /// Refuses squares off the board. A square that is named twice counts once.
+    pub fn checked(
+        dimensions: Dimensions,
+        piece: Piece,
+        pieces: impl IntoIterator<Item = Square>,
+        forbidden: impl IntoIterator<Item = Square>,
+    ) -> Result<Self, BoardError> {
+        let mut board = Placement::on(dimensions, piece, pieces);
+        board.forbidden.extend(forbidden);
+        board.forbidden.sort_unstable();
+        board.forbidden.dedup();
+        board.pieces.dedup();
+        match board.pieces.iter().chain(&board.forbidden).find(|&&square| !dimensions.contains(square)) {
+            Some(&square) => Err(BoardError::OffBoard(square)),
+            None => Ok(board),
+        }
+    }
+
+    /// For pieces that are known to be on the board.
+    pub(crate) fn on(dimensions: Dimensions, piece: Piece, pieces: impl IntoIterator<Item = Square>) -> Self {
         let mut pieces: Vec<_> = pieces.into_iter().collect();
         pieces.sort_unstable();
-        Placement { side, piece, pieces, forbidden: Vec::new() }
+        Placement { side: dimensions.rows(), dimensions, piece, pieces, forbidden: Vec::new() }
+    }
+
+    /// For pieces that are known to be on a square board of a valid side.
+    pub fn new(side: usize, piece: Piece, pieces: impl IntoIterator<Item = Square>) -> Self {
+        Placement::on(Dimensions { rows: side, columns: side }, piece, pieces)
+    }
+
+    /// The rows and columns.
+    pub fn dimensions(&self) -> Dimensions {
+        self.dimensions
+    }
+
+    /// The kind of piece.
+    pub fn piece(&self) -> Piece {
+        self.piece
+    }
+
+    /// Where the pieces stand, in reading order.
+    pub fn pieces(&self) -> &[Square] {
+        &self.pieces
+    }
+
+    /// The forbidden squares, in reading order.
+    pub fn forbidden(&self) -> &[Square] {
+        &self.forbidden
     }
 }

@@ -20,3 +20,10 @@ impl Square {
         self.row == other.row || self.column == other.column || self.shares_diagonal(other)
     }
 }
+
+/// `ROW,COLUMN`, counted from 0.
+impl std::fmt::Display for Square {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{},{}", self.row, self.column)
+    }
+}

@@ -1,4 +1,4 @@
-use super::Square;
+use super::{Dimensions, Square};
 
 /// One of the eight symmetries of the square: the mirrors apply first, then the transposition.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -20,8 +20,13 @@ impl Symmetry {
 
     /// Where `square` goes on a board of this `side`.
     pub fn apply(self, square: Square, side: usize) -> Square {
-        let row = if self.mirror_rows { side - 1 - square.row } else { square.row };
-        let column = if self.mirror_columns { side - 1 - square.column } else { square.column };
+        self.image(square, Dimensions { rows: side, columns: side })
+    }
+
+    /// Where a square of the board goes. A transposition also swaps the board's sides.
+    pub fn image(self, square: Square, board: Dimensions) -> Square {
+        let row = if self.mirror_rows { board.rows - 1 - square.row } else { square.row };
+        let column = if self.mirror_columns { board.columns - 1 - square.column } else { square.column };
         if self.transpose { Square::new(column, row) } else { Square::new(row, column) }
     }
 }

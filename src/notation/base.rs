@@ -1,4 +1,4 @@
-use crate::board::Square;
+use crate::board::{Conflict, Piece, Square};
 
 /// The number that people see for the first row and the first column.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -22,5 +22,29 @@ impl Base {
     /// A square as `ROW,COLUMN`.
     pub fn name(self, square: Square) -> String {
         format!("{},{}", self.show(square.row), self.show(square.column))
+    }
+
+    /// A conflict between pieces of this kind, as a sentence without a full stop.
+    pub fn describe(self, conflict: Conflict, piece: Piece) -> String {
+        match conflict {
+            Conflict::OnForbidden(square) => {
+                format!("the {piece} at {} is on a forbidden square", self.name(square))
+            }
+            Conflict::Attack(first, second) => {
+                let (down, across) = (first.row.abs_diff(second.row), first.column.abs_diff(second.column));
+                let way = match (down, across) {
+                    (0, _) => format!("along row {}", self.show(first.row)),
+                    (_, 0) => format!("along column {}", self.show(first.column)),
+                    _ if down == across => "along a diagonal".to_owned(),
+                    (1, 2) | (2, 1) if piece == Piece::Superqueen => "by a knight's move".to_owned(),
+                    _ => "round the edge".to_owned(),
+                };
+                format!(
+                    "the {piece}s at {} and {} attack each other {way}",
+                    self.name(first),
+                    self.name(second)
+                )
+            }
+        }
     }
 }

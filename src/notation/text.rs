@@ -16,16 +16,13 @@ pub fn number(out: &mut Vec<u8>, mut value: usize) {
 
 pub fn letter(piece: Piece) -> u8 {
     match piece {
-        Piece::Queen => b'Q',
         Piece::Bishop => b'B',
+        _ => b'Q',
     }
 }
 
 pub fn noun(piece: Piece) -> &'static str {
-    match piece {
-        Piece::Queen => "queen",
-        Piece::Bishop => "bishop",
-    }
+    piece.name()
 }
 
 /// The pieces of each row in turn.

@@ -117,7 +117,7 @@ impl Args {
             _ if self.dominating => "dominating set",
             _ if is_solution(board) => "solution",
             Piece::Queen => "partial placement",
-            Piece::Bishop => "placement",
+            _ => "placement",
         };
         format!("valid {kind}: {pieces} on the {side} x {side} board")
     }

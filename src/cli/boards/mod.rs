@@ -14,12 +14,14 @@ mod find;
 mod formats;
 mod input;
 mod partial;
+mod rules;
 mod show;
 mod trace;
 mod writer;
 
 pub use formats::{BaseOption, BoardFormat, MixedFormat};
 pub use partial::PartialOptions;
+pub use rules::RulesOptions;
 pub use writer::BoardWriter;
 
 use queenside::Size;

@@ -79,8 +79,8 @@ pub fn first_conflict(board: &Placement) -> Option<Conflict> {
         }
         if lines.reach(square) {
             let attacks = |other: &&Square| match board.piece {
-                Piece::Queen => square.shares_line(**other),
                 Piece::Bishop => square.shares_diagonal(**other),
+                _ => square.shares_line(**other),
             };
             return board.pieces.iter().find(attacks).map(|&other| Conflict::Attack(other, square));
         }

@@ -1,0 +1,42 @@
+//! The options that choose a problem of the queens family.
+
+use queenside::board::{Dimensions, Piece, Rules};
+
+use crate::cli::failure::Failure;
+
+const HEADING: &str = "Rules";
+
+/// `--queens`, `--piece` and `--torus`.
+#[derive(Debug, clap::Args)]
+pub struct RulesOptions {
+    /// Place K queens [default: the shorter side]
+    #[arg(long, value_name = "K", allow_negative_numbers = true, help_heading = HEADING)]
+    queens: Option<usize>,
+
+    /// The piece to place [default: queen]
+    #[arg(long, value_enum, ignore_case = true, help_heading = HEADING)]
+    piece: Option<Piece>,
+
+    /// Wrap every move round the edges of a square board
+    #[arg(long, help_heading = HEADING)]
+    torus: bool,
+}
+
+impl RulesOptions {
+    /// The name of one of these options that was given, if any, for messages.
+    pub fn first_given(&self) -> Option<&'static str> {
+        let options =
+            [("--queens", self.queens.is_some()), ("--piece", self.piece.is_some()), ("--torus", self.torus)];
+        options.into_iter().find_map(|(name, is_given)| is_given.then_some(name))
+    }
+
+    /// The rules on a board of this size.
+    pub fn rules(&self, board: Dimensions) -> Result<Rules, Failure> {
+        let flat = Rules::new(board).with_piece(self.piece.unwrap_or_default());
+        let flat = flat.with_queens(self.queens.unwrap_or(flat.queens()));
+        if !self.torus {
+            return Ok(flat);
+        }
+        flat.on_torus().map_err(|_| Failure::request(format!("--torus needs a square board, not {board}")))
+    }
+}
