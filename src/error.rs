@@ -57,10 +57,10 @@ pub enum Error {
     },
 
     /// The system would not give the memory that the work needs.
-    #[error("out of memory: the system refused {} MiB; use fewer threads or a lower memory bound", bytes.div_ceil(1 << 20))]
+    #[error("out of memory: this needs {} MiB and room to spare, which the system or the job's limit does not allow", bytes.div_ceil(1 << 20))]
     #[non_exhaustive]
     OutOfMemory {
-        /// The amount that was refused.
+        /// The amount that was needed.
         bytes: u64,
     },
 

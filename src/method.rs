@@ -12,13 +12,6 @@ const DEFAULT_BYTES_PER_THREAD: u64 = 256 << 20;
 /// What a memory bound leaves for the program itself.
 const PROCESS_BYTES: u64 = 8 << 20;
 
-impl Engine {
-    /// The engine that is used when none is chosen: `Subtree` up to size 14, and `Colour` above.
-    pub fn for_size(size: Size) -> Engine {
-        if size.get() <= 14 { Engine::Subtree } else { Engine::Colour }
-    }
-}
-
 /// The settings that shape a job. `None` leaves the choice to the program.
 #[doc(hidden)]
 #[derive(Debug, Clone, Copy, Default)]

@@ -72,10 +72,12 @@ impl Meter {
         let target = ProgressDrawTarget::term_like_with_hz(Box::new(WithMargin(Term::buffered_stderr())), 20);
         let style = ProgressStyle::with_template("{prefix} [{wide_bar}] {msg}")
             .unwrap_or(ProgressStyle::default_bar());
-        ProgressBar::with_draw_target(Some(BAR_STEPS), target)
+        let bar = ProgressBar::with_draw_target(Some(BAR_STEPS), target)
             .with_style(style.progress_chars("=> "))
             .with_prefix(self.label.clone())
-            .with_finish(ProgressFinish::AndClear)
+            .with_finish(ProgressFinish::AndClear);
+        output::set_bar(&bar);
+        bar
     }
 
     fn status(&self, Progress { fraction, units_done, units, .. }: Progress, elapsed: Duration) -> String {

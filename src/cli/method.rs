@@ -53,6 +53,11 @@ impl KernelChoice {
 }
 
 impl MethodOptions {
+    /// `controls` with the kernel and the memory bound.
+    pub fn apply(&self, controls: &Controls) -> Controls {
+        self.memory.into_iter().fold(self.kernel.apply(controls), Controls::memory)
+    }
+
     pub fn method(&self) -> Method {
         let engine = match self.engine {
             EngineChoice::Auto => None,

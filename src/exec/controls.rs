@@ -5,10 +5,15 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 
 use super::cancel::CancelToken;
+use super::memory;
 use super::progress::{Monitor, Progress, ProgressCallback, Watch};
 use crate::engine::Engine;
 use crate::error::Error;
 use crate::simd::{Kernel, LaneKernel};
+
+const DEFAULT_BYTES_PER_THREAD: u64 = 256 << 20;
+/// What a memory bound leaves for the program itself.
+pub const PROCESS_BYTES: u64 = 8 << 20;
 
 /// How to compute: threads, kernel, memory, progress and cancelling. No setting changes an answer.
 ///
@@ -56,6 +61,7 @@ impl Controls {
     }
 
     /// Bounds the working memory of all threads together. The default is 256 MiB a thread.
+    /// Either way it stays within the limits of the process, its cgroup and its Slurm job.
     pub fn memory(mut self, bytes: u64) -> Self {
         self.memory = Some(bytes);
         self
@@ -102,6 +108,28 @@ impl Controls {
         Ok(self.chosen_lane_kernel()?.or_else(|| LaneKernel::available().next()).unwrap_or(LaneKernel::PORTABLE))
     }
 
+    /// How many threads can have `least` bytes each, and how many bytes each of them may use.
+    pub(crate) fn share_memory(&self, least: u64) -> Result<(usize, u64), Error> {
+        let needed = PROCESS_BYTES + least;
+        if let Some(given) = self.memory.filter(|&given| given < needed) {
+            return Err(Error::TooLittleMemory { given, least: needed });
+        }
+        let threads = self.thread_count();
+        let bound = self.memory.unwrap_or(DEFAULT_BYTES_PER_THREAD.saturating_mul(threads as u64));
+        let share = |workers: usize| {
+            let bytes = memory::allowance(workers).map_or(bound, |allowed| allowed.min(bound));
+            (workers, bytes.saturating_sub(PROCESS_BYTES) / workers as u64)
+        };
+        let fitting = (1..=threads).rev().map(share).find(|&(_, each)| each >= least);
+        fitting.ok_or(Error::OutOfMemory { bytes: needed })
+    }
+
+    /// How many threads fit, for a search that needs only `each` bytes in each. Looking the
+    /// system's limits up would take longer than counting a small board.
+    pub(crate) fn small_workers(&self, each: u64) -> Result<usize, Error> {
+        if self.memory.is_some() { Ok(self.share_memory(each)?.0) } else { Ok(usize::MAX) }
+    }
+
     /// Runs `body` in a pool of `threads` if a thread count was set, and else in the current pool.
     #[doc(hidden)]
     pub fn in_pool<R: Send>(&self, threads: usize, body: impl FnOnce() -> R + Send) -> Result<R, Error> {
@@ -119,12 +147,20 @@ impl Controls {
 
     /// Runs `body` on this thread as a computation of one unit.
     pub(crate) fn watched<R>(&self, body: impl FnOnce(&mut Watch) -> Result<R, Error>) -> Result<R, Error> {
-        let monitor = self.monitor(1);
+        self.watch(1, |watch| body(watch).inspect(|_| watch.finish_unit()))
+    }
+
+    /// Runs `body` on this thread as a whole computation. It calls [`Watch::finish_unit`] `units` times.
+    pub(crate) fn watch<R, E: From<Error>>(
+        &self,
+        units: u64,
+        body: impl FnOnce(&mut Watch) -> Result<R, E>,
+    ) -> Result<R, E> {
+        let monitor = self.monitor(units);
         monitor.report(0.0);
         let mut watch = monitor.watch();
         watch.begin_part(1.0)?;
         let result = body(&mut watch)?;
-        monitor.finish_unit();
         monitor.report(1.0);
         Ok(result)
     }

@@ -3,12 +3,14 @@
 mod cancel;
 mod controls;
 mod job;
+mod memory;
 mod progress;
 mod runner;
 mod stream;
 
 pub use cancel::CancelToken;
 pub use controls::Controls;
+pub(crate) use controls::PROCESS_BYTES;
 pub use job::{Job, Route, Sampled, Stopwatch, Tally, UnitId, Worker};
 pub use progress::{Progress, ProgressCallback, Watch};
 pub(crate) use runner::lock;

@@ -137,6 +137,11 @@ impl Watch<'_> {
         self.advance((fraction - (1.0 - self.part_left)).max(0.0))
     }
 
+    /// Counts one more unit as done, in a computation that is not run as a job.
+    pub(crate) fn finish_unit(&self) {
+        self.monitor.finish_unit();
+    }
+
     /// Fails if the run is to stop. It costs two loads.
     #[inline]
     pub fn check(&self) -> Result<(), Error> {

@@ -1,6 +1,9 @@
 //! N-queens: counting, listing, finding, checking and tracing.
 
 pub mod colour;
+mod method;
 pub mod naive;
 pub mod puzzle;
 pub mod search;
+
+pub(crate) use method::{Method, total};
