@@ -50,7 +50,7 @@ fn dominating_names_an_uncovered_square_and_attacking_allows_attacks() {
 #[test]
 fn an_unreadable_file_is_refused_by_name() {
     assert_refused(queenside("check no-such-board.txt"), &["cannot read no-such-board.txt"]);
-    assert_refused(with_stdin("check -", "\n# nothing here\n"), &["stdin holds no board"]);
+    assert_refused(with_stdin("check -", "\n# nothing here\n"), &["stdin", "holds no board"]);
     assert_refused(with_stdin("check -", "1 3 0 2\n2 0 7 1"), &["stdin, line 2, column 5", "'7'"]);
 }
 

@@ -1,16 +1,15 @@
-use queenside::board::{Placement, Square};
+use queenside::board::{Dimensions, Placement, Square};
 use queenside::notation::Base;
-use queenside::notation::read::{Hints, Notation, ReadError, Reader, decode};
+use queenside::notation::read::{BoardText, Hints, Notation, ReadError};
 
 use crate::queens;
 
 fn read(bytes: impl AsRef<[u8]>, hints: Hints) -> Result<Vec<Placement>, ReadError> {
-    let text = decode(bytes.as_ref().to_vec());
-    Reader::new(&text, hints).map(|found| Ok(found?.board)).collect()
+    BoardText::from_reader(bytes.as_ref()).unwrap().boards(hints).map(|found| Ok(found?.board)).collect()
 }
 
-fn sized(side: usize) -> Hints {
-    Hints { side: Some(side), ..Hints::default() }
+fn sized(side: impl Into<Option<usize>>) -> Hints {
+    Hints::default().with_size(side.into().map(|side| Dimensions::square(side).unwrap()))
 }
 
 fn first() -> Placement {
@@ -116,7 +115,7 @@ fn partial_boards_keep_their_empty_rows() {
     for text in ["1 . 0", "0,1 2,0", "0,1\n2,0", "b4 a2", "[[0,1],[2,0]]"] {
         assert_eq!(read(text, sized(4)), Ok(vec![expected.clone()]), "{text}");
     }
-    assert_eq!(read("2 . 1 .", Hints { base: Some(Base::One), ..Hints::default() }), Ok(vec![expected]));
+    assert_eq!(read("2 . 1 .", Hints::default().with_base(Base::One)), Ok(vec![expected]));
 }
 
 #[test]
@@ -147,7 +146,7 @@ fn a_file_may_hold_many_boards() {
 
 #[test]
 fn the_input_format_settles_a_doubt() {
-    let given = |notation| Hints { notation: Some(notation), ..sized(4) };
+    let given = |notation| sized(4).with_notation(notation);
     assert_eq!(read("1,3", sized(4)), Ok(vec![queens(4, &[(1, 3)])]));
     assert_eq!(read("1,3", given(Notation::Columns)), Ok(vec![queens(4, &[(0, 1), (1, 3)])]));
     assert_eq!(read("1 3", given(Notation::Coordinates)), Ok(vec![queens(4, &[(1, 3)])]));
@@ -197,7 +196,7 @@ fn faults_are_named_with_line_and_column() {
         ("n = 5\n1 3 0 2", Some(4), (1, 1), "stated size is 4"),
     ];
     for (text, side, place, words) in cases {
-        let error = read(text, Hints { side, ..Hints::default() }).expect_err(text);
+        let error = read(text, sized(side)).expect_err(text);
         assert!(error.problem.contains(words) && (error.line, error.column) == place, "{text}: {error}");
     }
 }
@@ -217,7 +216,7 @@ fn damaged_text_gives_a_sound_board_or_a_message() {
         let text: String = text.into_iter().collect();
         let side = random.bool().then(|| random.usize(1..6));
         let notation = notations.get(random.usize(..15)).copied();
-        match read(&text, Hints { side, notation, base: None, is_sparse: random.bool() }) {
+        match read(&text, sized(side).with_notation(notation).sparse(random.bool())) {
             Err(error) => assert!(error.line <= text.split('\n').count(), "{text}: {error}"),
             Ok(boards) => {
                 for board in boards {

@@ -1,5 +1,5 @@
 use queenside::board::{Piece, Placement};
-use queenside::notation::read::{Hints, Reader};
+use queenside::notation::read::{BoardText, Hints};
 use queenside::notation::{Base, Format, Listing, Shape, Sheet};
 use queenside::queens::puzzle::one_solution;
 
@@ -15,7 +15,8 @@ fn written(listing: Listing, boards: &[Placement]) -> String {
 }
 
 fn read_back(text: &str, hints: Hints) -> Vec<Placement> {
-    Reader::new(text, hints)
+    BoardText::new(text)
+        .boards(hints)
         .map(|found| found.unwrap_or_else(|error| panic!("{text}{error}")).board)
         .collect()
 }
@@ -76,7 +77,8 @@ fn any_placement_reads_back_given_its_size_and_base() {
         let boards = std::iter::repeat_with(|| random_board(&mut random, side, piece, 2 * side));
         let boards: Vec<_> = boards.filter(|board| board.pieces.len() > 1).take(3).collect();
         let text = written(Listing { format, base, shape: Shape::Free, has_classes: false }, &boards);
-        let hints = Hints { side: Some(side), base: Some(base), ..Hints::default() };
+        let hints =
+            Hints::default().with_size(queenside::board::Dimensions::square(side).ok()).with_base(base);
         assert_eq!(read_back(&text, hints), boards, "{text}");
     }
 }

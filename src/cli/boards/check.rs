@@ -125,19 +125,19 @@ impl Args {
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     let most = if args.dominating { MAX_DOMINATED_SIDE } else { MAX_SIDE };
-    let hints = Hints {
-        side: args.size.as_deref().map(|text| one_side(text, most)).transpose()?,
-        base: args.base.given(),
-        notation: args.input_format.notation(),
-        is_sparse: args.dominating,
-    };
+    let side = args.size.as_deref().map(|text| one_side(text, most)).transpose()?;
+    let hints = Hints::default()
+        .with_size(side.map(queenside::board::Dimensions::square).transpose().map_err(Failure::request)?)
+        .with_base(args.base.given())
+        .with_notation(args.input_format.notation())
+        .sparse(args.dominating);
     let file = BoardFile::load(&args.file)?;
     let mut out = output::stdout();
     let (mut boards, mut invalid, mut solutions, mut first_praise) = (0, 0, 0, None);
     // The exit code is the verdict, so the check goes on when nobody reads the output.
     let mut written = Ok(());
     for found in file.boards(hints) {
-        let Found { board, base, line } = found?;
+        let Found { board, base, line, .. } = found?;
         if board.side > most {
             let side = board.side;
             return Err(

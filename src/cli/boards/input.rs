@@ -1,15 +1,14 @@
 //! Board files.
 
 use std::fmt::Display;
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::Path;
 
-use queenside::notation::read::{self, Found, Hints, Notation, Reader};
+use queenside::notation::read::{BoardText, Boards, Found, Hints, Notation};
+use queenside::show_path;
 
 use crate::cli::failure::Failure;
-
-const MAX_BYTES: u64 = 1 << 30;
+use crate::cli::output;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum InputFormat {
@@ -42,56 +41,49 @@ impl InputFormat {
 #[derive(Debug)]
 pub struct BoardFile {
     name: String,
-    text: String,
+    text: BoardText,
 }
 
 impl BoardFile {
     /// Reads a whole file, or stdin for `-`.
     pub fn load(path: &Path) -> Result<Self, Failure> {
-        let is_stdin = path == Path::new("-");
-        let name = if is_stdin { "stdin".to_owned() } else { path.display().to_string() };
-        let mut bytes = Vec::new();
-        let mut read = |source: &mut dyn Read| source.take(MAX_BYTES + 1).read_to_end(&mut bytes);
-        let length = if is_stdin {
-            read(&mut io::stdin())
-        } else {
-            File::open(path).and_then(|mut file| read(&mut file))
+        let (name, text) = match path == Path::new("-") {
+            true => ("stdin".to_owned(), BoardText::from_reader(io::stdin())),
+            false => (show_path(path), BoardText::open(path)),
         };
-        match length {
-            Err(error) => Err(Failure::request(format!("cannot read {name}: {error}"))),
-            Ok(length) if length as u64 > MAX_BYTES => {
-                Err(Failure::request(format!("{name} is too large: a board file holds at most 1 GiB")))
-            }
-            Ok(_) => Ok(BoardFile { name, text: read::decode(bytes) }),
-        }
+        let text = text.map_err(|error| Failure::request(format!("cannot read {name}: {error}")))?;
+        Ok(BoardFile { name, text })
     }
 
     /// Every board, or a refusal. There is always at least one item.
     pub fn boards(&self, hints: Hints) -> impl Iterator<Item = Result<Found, Failure>> {
-        let mut boards = Reader::new(&self.text, hints).peekable();
-        let none = boards.peek().is_none().then(|| Err(self.no_board()));
-        boards.map(|board| board.map_err(|error| self.refusal(error))).chain(none)
+        let mut boards = self.text.boards(hints);
+        let next = move || {
+            let next = boards.next();
+            if next.is_none() {
+                self.report(&boards);
+            }
+            Some(next?.map_err(|error| self.refusal(error)))
+        };
+        std::iter::from_fn(next).fuse()
     }
 
-    pub fn only_board(&self, hints: Hints) -> Result<Found, Failure> {
-        let mut boards = self.boards(hints);
-        let first = boards.next().ok_or_else(|| self.no_board())??;
-        match boards.next().transpose()? {
-            None => Ok(first),
-            Some(Found { line, .. }) => Err(self.refusal(format_args!(
-                "line {line}, column 1: a second board starts here, but --board takes exactly one"
-            ))),
+    pub fn only_board(&self, hints: Hints, reports: bool) -> Result<Found, Failure> {
+        let mut boards = self.text.boards(hints);
+        let found = boards.only().map_err(|error| self.refusal(error))?;
+        if reports {
+            self.report(&boards);
         }
+        Ok(found)
     }
 
     pub fn refusal(&self, problem: impl Display) -> Failure {
         Failure::request(format!("{}, {problem}", self.name))
     }
 
-    fn no_board(&self) -> Failure {
-        Failure::request(format!(
-            "{} holds no board; write columns such as 1 3 0 2, a grid of Q and ., FEN, or squares",
-            self.name
-        ))
+    fn report(&self, boards: &Boards) {
+        if let Some(skipped) = boards.skipped() {
+            output::note(format_args!("note: {}: {skipped}", self.name));
+        }
     }
 }

@@ -3,13 +3,12 @@
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
-use queenside::Size;
-use queenside::board::{Piece, Placement};
-use queenside::notation::read::{self, Found, Hints};
-use queenside::queens::puzzle::first_conflict;
+use queenside::board::{BoardError, Dimensions, Placement, Puzzle, Rules, Square};
+use queenside::notation::read::{self, Hints};
+use queenside::{Size, quote};
 
-use super::BaseOption;
 use super::input::{BoardFile, InputFormat};
+use super::{BaseOption, RulesOptions};
 use crate::cli::failure::Failure;
 
 const HEADING: &str = "Partial board";
@@ -49,57 +48,62 @@ impl PartialOptions {
         options.into_iter().find_map(|(name, is_given)| is_given.then_some(name))
     }
 
-    /// The board that the options describe, which is empty if none was given. No queen on it
-    /// attacks another or stands on a forbidden square.
+    /// The board that the options describe, which is blank if none was given.
     ///
     /// With no `size`, the file gives it, and without a file that is a refusal. This may be called
-    /// for several sizes: the file is read once.
-    pub fn placement(&self, size: Option<Size>, base: &BaseOption) -> Result<(Size, Placement), Failure> {
-        let (size, mut board) = match (self.read_file(size, base)?, size) {
-            (Some(read), _) => read,
-            (None, Some(size)) => (size, Placement::new(size.get(), Piece::Queen, [])),
-            (None, None) => return Err(Failure::request("give a size, or a file with --board")),
-        };
-        let options =
-            [("--place", &self.place, &mut board.pieces), ("--forbid", &self.forbid, &mut board.forbidden)];
-        for (option, arguments, squares) in options {
-            for argument in arguments {
-                squares.extend(read::squares(argument, size.get(), base.get()).map_err(|problem| {
-                    Failure::request(format!("invalid {option} '{}': {problem}", argument.escape_debug()))
-                })?);
-            }
-            squares.sort_unstable();
-            squares.dedup();
-        }
-        match first_conflict(&board) {
-            Some(conflict) => Err(Failure::request(conflict.describe(board.piece, base.get()))),
-            None => Ok((size, board)),
-        }
+    /// for several sizes: the file is loaded once.
+    #[allow(dead_code)]
+    pub fn puzzle(
+        &self,
+        size: Option<Dimensions>,
+        rules: &RulesOptions,
+        base: &BaseOption,
+    ) -> Result<Puzzle, Failure> {
+        self.puzzle_under(size, |size| rules.rules(size), base)
     }
 
-    fn read_file(&self, size: Option<Size>, base: &BaseOption) -> Result<Option<(Size, Placement)>, Failure> {
-        let file = match (&self.board, self.file.get()) {
-            (None, _) => return Ok(None),
-            (Some(_), Some(file)) => file,
-            (Some(path), None) => {
-                let file = BoardFile::load(path)?;
-                self.file.get_or_init(|| file)
+    /// [`puzzle`](Self::puzzle) for plain N-queens.
+    #[allow(dead_code)]
+    pub fn placement(&self, size: Option<Size>, base: &BaseOption) -> Result<(Size, Placement), Failure> {
+        let puzzle = self.puzzle_under(size.map(Into::into), |size| Ok(Rules::new(size)), base)?;
+        let side = puzzle.rules().dimensions().side().ok_or(Failure::request("the board must be square"))?;
+        Ok((Size::new(side)?, puzzle.placement().clone()))
+    }
+
+    fn puzzle_under(
+        &self,
+        size: Option<Dimensions>,
+        rules_on: impl Fn(Dimensions) -> Result<Rules, Failure>,
+        base: &BaseOption,
+    ) -> Result<Puzzle, Failure> {
+        let (rules, mut given, mut forbidden) = match (&self.board, size) {
+            (None, None) => return Err(Failure::request("give a size, or a file with --board")),
+            (None, Some(size)) => (rules_on(size)?, Vec::new(), Vec::new()),
+            (Some(path), _) => {
+                let (file, is_new) = match self.file.get() {
+                    Some(file) => (file, false),
+                    None => (BoardFile::load(path).map(|file| self.file.get_or_init(|| file))?, true),
+                };
+                let hints = Hints::default().with_size(size).with_base(base.given());
+                let found = file.only_board(hints.with_notation(self.input_format.notation()), is_new)?;
+                let rules = rules_on(found.board.dimensions())?;
+                let start = found.puzzle(rules).map_err(|error| file.refusal(error))?;
+                (rules, start.given().to_vec(), start.forbidden().to_vec())
             }
         };
-        let Found { board, base, line } = file.only_board(Hints {
-            side: size.map(Size::get),
-            base: base.given(),
-            notation: self.input_format.notation(),
-            is_sparse: false,
-        })?;
-        let refuse = |problem: String| file.refusal(format_args!("line {line}: {problem}"));
-        if board.piece != Piece::Queen {
-            return Err(refuse("the board holds bishops, but --board takes queens".into()));
-        }
-        if let Some(conflict) = first_conflict(&board) {
-            return Err(refuse(conflict.describe(board.piece, base)));
-        }
-        let size = Size::new(board.side).map_err(|error| refuse(error.to_string()))?;
-        Ok(Some((size, board)))
+        given.extend(squares("--place", &self.place, rules, base)?);
+        forbidden.extend(squares("--forbid", &self.forbid, rules, base)?);
+        Puzzle::new(rules, given, forbidden).map_err(|error| match error {
+            BoardError::Conflict(conflict) => Failure::request(base.get().describe(conflict, rules.piece())),
+            _ => Failure::request(error),
+        })
     }
+}
+
+fn squares(option: &str, texts: &[String], rules: Rules, base: &BaseOption) -> Result<Vec<Square>, Failure> {
+    let read = |text: &String| {
+        read::squares(text, rules.dimensions(), base.get())
+            .map_err(|error| Failure::request(format!("invalid {option} {}: {}", quote(text), error.problem)))
+    };
+    Ok(texts.iter().map(read).collect::<Result<Vec<_>, _>>()?.concat())
 }

@@ -70,7 +70,7 @@ pub fn starts_grid<'t>(lines: impl Iterator<Item = &'t str>, hints: &Hints) -> b
     match side {
         _ if rows.len() == 1 || (has('.') && has('0')) => false,
         1 => false,
-        2 => rows.len() == 2 && !has(',') && hints.side.is_none_or(|side| side == 2),
+        2 => rows.len() == 2 && !has(',') && hints.side().is_none_or(|side| side == 2),
         _ => true,
     }
 }

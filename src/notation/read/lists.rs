@@ -2,7 +2,7 @@
 
 use super::tokens::{contents, is_bracketed, is_separator, items, number, offset, shown, unquoted};
 use super::{Hints, Parsed, fault};
-use crate::board::{Piece, Placement, Square};
+use crate::board::{Dimensions, Piece, Placement, Square};
 use crate::notation::Base;
 
 const LETTERS: usize = 26;
@@ -33,7 +33,7 @@ fn line<'t>(item: &'t str, noun: &str, side: usize, base: Base) -> Parsed<'t, us
 pub fn columns<'t>(text: &'t str, hints: &Hints) -> Parsed<'t, (Placement, Base)> {
     refuse_gaps(text)?;
     let rows = items(text).count();
-    let side = match hints.side {
+    let side = match hints.side() {
         Some(side) => side,
         None => hints.settle_side(rows, text)?,
     };
@@ -137,20 +137,21 @@ fn written(text: &str) -> impl Iterator<Item = Parsed<'_, Written<'_>>> {
 }
 
 /// The squares of a list, sorted.
-pub fn squares(text: &str, side: usize, base: Base) -> Parsed<'_, Vec<Square>> {
+pub fn squares(text: &str, size: Dimensions, base: Base) -> Parsed<'_, Vec<Square>> {
+    let (side, width) = (size.rows(), size.columns());
     let located = || {
         written(text).map(|square| match square? {
             Written::Pair(row, column) => {
-                Ok((row, Square::new(line(row, "row", side, base)?, line(column, "column", side, base)?)))
+                Ok((row, Square::new(line(row, "row", side, base)?, line(column, "column", width, base)?)))
             }
-            Written::Chess(name, ..) if side > LETTERS => {
+            Written::Chess(name, ..) if width > LETTERS => {
                 fault(name, format!("chess names serve sizes up to {LETTERS}, not {side}; write ROW,COLUMN"))
             }
-            Written::Chess(name, file, rank) if file < side && (1..=side).contains(&rank) => {
+            Written::Chess(name, file, rank) if file < width && (1..=side).contains(&rank) => {
                 Ok((name, Square::new(side - rank, file)))
             }
             Written::Chess(name, ..) => {
-                let last = format!("{}{side}", char::from(b'a' + side as u8 - 1));
+                let last = format!("{}{side}", char::from(b'a' + width as u8 - 1));
                 fault(
                     name,
                     format!("{} is off the {side} x {side} board, which runs from a1 to {last}", shown(name)),
@@ -174,17 +175,17 @@ pub fn coordinates<'t>(text: &'t str, hints: &Hints) -> Parsed<'t, (Placement, B
         Written::Pair(row, column) => [row, column].map(|item| number(item).unwrap_or(0)),
         Written::Chess(..) => [0, 0],
     });
-    let is_full = !hints.is_sparse && count > 0 && hints.side.is_none_or(|side| side == count);
+    let is_full = !hints.is_sparse && count > 0 && hints.side().is_none_or(|side| side == count);
     let base =
         hints.base.unwrap_or_else(|| if is_full { base_of_full_list(numbers, count) } else { Base::Zero });
     let no_size =
         "a list of squares does not show the size of its board, so state the size (--size, for check)";
-    let (side, queens) = match hints.side {
-        Some(side) => (side, squares(text, side, base)?),
+    let (side, queens) = match hints.side() {
+        Some(side) => (side, squares(text, hints.settle(side, side, text)?, base)?),
         None if !is_full => return fault(text, no_size),
         None => {
             let side = hints.settle_side(count, text)?;
-            let guessed = squares(text, side, base);
+            let guessed = squares(text, hints.settle(side, side, text)?, base);
             (side, guessed.or_else(|bad| fault(bad.at, format!("{}; {no_size}", bad.problem)))?)
         }
     };

@@ -1,99 +1,45 @@
-//! The one reader of boards. docs/boards.md lists what it takes.
+//! Reads boards as people and programs write them. `docs/spec/board-formats.md` gives the rules.
 //!
-//! Every parser works on slices of the file's text, so a slice is also a position in the file.
+//! ```
+//! use queenside::notation::read::{BoardText, Hints};
+//!
+//! let text = BoardText::new("n = 8\nqueens = [[0, 3], [2, 2]]");
+//! let mut boards = text.boards(Hints::default());
+//! let found = boards.only()?;
+//! assert_eq!((found.board.dimensions().rows(), found.board.pieces().len()), (8, 2));
+//! assert_eq!(boards.skipped(), None);
+//! # Ok::<(), queenside::notation::read::ReadError>(())
+//! ```
 
 mod decode;
+mod found;
 mod grid;
+mod hints;
 mod lists;
 mod prose;
 mod reader;
 mod records;
+mod text;
 mod tokens;
 
 pub use decode::decode;
-pub use reader::Reader;
+pub use found::{Found, ReadError, Skipped};
+pub use hints::{Hints, Notation};
+pub use reader::Boards;
+pub use text::BoardText;
+use tokens::{Fault, Parsed, fault};
 
 use super::Base;
-use crate::board::{Placement, Square};
+use crate::board::{Dimensions, Square};
 
 /// The largest side of a board that is read, checked or constructed.
-pub const MAX_SIDE: usize = 10_000_000;
+pub const MAX_SIDE: usize = Dimensions::MAX_SIDE;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Notation {
-    Columns,
-    Coordinates,
-    Grid,
-    Fen,
-    Json,
-    Csv,
-}
-
-/// What the user has said about a file. The reader works out the rest.
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Hints {
-    pub side: Option<usize>,
-    pub base: Option<Base>,
-    pub notation: Option<Notation>,
-    /// The pieces are fewer than the rows, so their number says nothing of the side.
-    pub is_sparse: bool,
-}
-
-/// A board from a file.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Found {
-    pub board: Placement,
-    /// How the file counts, for messages about this board.
-    pub base: Base,
-    /// The line that it starts on, from 1.
-    pub line: usize,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}, column {column}: {problem}")]
-pub struct ReadError {
-    pub line: usize,
-    pub column: usize,
-    pub problem: String,
-}
-
-/// A problem, and the slice of the file where it starts.
-#[derive(Debug)]
-struct Fault<'t> {
-    at: &'t str,
-    problem: String,
-}
-
-type Parsed<'t, T> = Result<T, Fault<'t>>;
-
-fn fault<'t, T>(at: &'t str, problem: impl Into<String>) -> Parsed<'t, T> {
-    Err(Fault { at, problem: problem.into() })
-}
-
-impl Hints {
-    fn allows(&self, notation: Notation) -> bool {
-        // JSON and CSV only wrap the other notations.
-        self.notation.is_none_or(|given| matches!(given, Notation::Json | Notation::Csv) || given == notation)
-    }
-
-    /// Checks the side that a board shows against the stated one.
-    fn settle_side<'t>(&self, side: usize, at: &'t str) -> Parsed<'t, usize> {
-        match self.side {
-            Some(stated) if stated != side => {
-                fault(at, format!("this board is {side} x {side}, but the stated size is {stated}"))
-            }
-            _ if !(1..=MAX_SIDE).contains(&side) => {
-                fault(at, format!("size {side} is out of range: sizes run from 1 to {MAX_SIDE}"))
-            }
-            _ => Ok(side),
-        }
-    }
-}
-
-/// The squares in an argument such as `0,3`, `d8` or `0,3 1,5`.
-pub fn squares(argument: &str, side: usize, base: Base) -> Result<Vec<Square>, String> {
-    match lists::squares(argument, side, base) {
-        Ok(squares) if squares.is_empty() => Err("write a square as ROW,COLUMN or as a chess name".into()),
-        parsed => parsed.map_err(|fault| fault.problem),
-    }
+/// The squares in a text such as `0,3`, `d8` or `0,3 1,5`, in reading order.
+pub fn squares(text: &str, size: Dimensions, base: Base) -> Result<Vec<Square>, ReadError> {
+    let parsed = lists::squares(text, size, base).and_then(|squares| match squares.is_empty() {
+        true => fault(text, "write a square as ROW,COLUMN or as a chess name"),
+        false => Ok(squares),
+    });
+    parsed.map_err(|Fault { at, problem }| ReadError { line: 1, column: tokens::column(text, at), problem })
 }

@@ -2,7 +2,7 @@
 
 use super::records::{self, Header};
 use super::tokens::{self, contents, first_line, is_bracketed, is_separator, items, offset, only_item};
-use super::{Fault, Found, Hints, Notation, Parsed, ReadError, fault, grid, lists, prose};
+use super::{Fault, Found, Hints, Notation, Parsed, ReadError, Skipped, fault, grid, lists, prose};
 use crate::board::Placement;
 use crate::notation::Base;
 
@@ -10,12 +10,14 @@ use crate::notation::Base;
 type Located<'t> = ((Placement, Base), &'t str);
 
 /// The boards in a text, in order. It ends after the first error.
-pub struct Reader<'t> {
+pub struct Boards<'t> {
     text: &'t str,
     rest: &'t str,
     hints: Hints,
     /// The user's own size, which a size in the file may not overrule.
-    given_side: Option<usize>,
+    given_side: Option<crate::board::Dimensions>,
+    skipped: Option<Skipped>,
+    has_answered: bool,
     header: Option<Header>,
     /// What is left of each open list of boards, the innermost last.
     open_lists: Vec<&'t str>,
@@ -34,18 +36,38 @@ fn filled_lines(text: &str) -> impl Iterator<Item = &str> {
     text.split('\n').filter(|line| !is_blank(line)).map(str::trim)
 }
 
-impl<'t> Reader<'t> {
-    pub fn new(text: &'t str, hints: Hints) -> Self {
-        Reader {
+impl<'t> Boards<'t> {
+    pub(super) fn new(text: &'t str, hints: Hints) -> Self {
+        Boards {
             text,
             rest: text,
             hints,
-            given_side: hints.side,
+            given_side: hints.size,
+            skipped: None,
+            has_answered: false,
             header: None,
             open_lists: Vec::new(),
             may_be_title: true,
             position: (0, 1),
         }
+    }
+
+    /// The one board of a text. Refuses a second.
+    pub fn only(&mut self) -> Result<Found, ReadError> {
+        let first = self.next().unwrap_or_else(|| Err(no_board()))?;
+        match self.next().transpose()? {
+            None => Ok(first),
+            Some(Found { line, .. }) => Err(ReadError {
+                line,
+                column: 1,
+                problem: "a second board starts here, but this takes exactly one".into(),
+            }),
+        }
+    }
+
+    /// What has been passed over so far that the user should hear of.
+    pub fn skipped(&self) -> Option<&Skipped> {
+        self.skipped.as_ref()
     }
 
     /// Moves to the line after the one in which `part` ends.
@@ -127,7 +149,7 @@ impl<'t> Reader<'t> {
             return Ok(true);
         }
         if let Some(side) = prose::stated_side(line) {
-            self.hints.side = Some(Hints { side: self.given_side, ..self.hints }.settle_side(side, line)?);
+            self.hints.size = Some(self.hints.with_size(self.given_side).settle(side, side, line)?);
             return Ok(true);
         }
         let may_be_title = (self.may_be_title && self.header.is_none()) || line.ends_with(':');
@@ -142,6 +164,10 @@ impl<'t> Reader<'t> {
             items(line).take(3).map(|word| tokens::unquoted(word).to_lowercase()).collect();
         if matches!(&headings[..], [first, second] if first.starts_with("col") && second == "row") {
             return fault(line, "squares are read as ROW,COLUMN, so put the row first");
+        }
+        if line.contains(|letter: char| letter.is_ascii_digit()) && !line.starts_with("Solution") {
+            let number = self.line_of(line);
+            self.skipped.get_or_insert_default().add(number, line);
         }
         Ok(true)
     }
@@ -173,7 +199,7 @@ impl<'t> Reader<'t> {
         let notation = if numbers == 1 { Notation::Columns } else { Notation::Coordinates };
         // One queen covers a board of side 3 or less, so there each square is a board of its own.
         if !self.hints.allows(notation)
-            || (numbers == 2 && self.hints.is_sparse && self.hints.side <= Some(3))
+            || (numbers == 2 && self.hints.is_sparse && self.hints.side() <= Some(3))
         {
             return Ok(None);
         }
@@ -249,21 +275,28 @@ impl<'t> Reader<'t> {
     }
 
     fn error(&mut self, Fault { at, problem }: Fault<'t>) -> ReadError {
-        let before = &self.text[..offset(self.text, at)];
-        let column = before.chars().rev().take_while(|&letter| letter != '\n').count() + 1;
+        let column = tokens::column(self.text, at);
         ReadError { line: self.line_of(at), column, problem }
     }
+}
+
+fn no_board() -> ReadError {
+    let problem =
+        "the text holds no board; write columns such as 1 3 0 2, a grid of Q and ., FEN, or squares";
+    ReadError { line: 1, column: 1, problem: problem.into() }
 }
 
 fn is_pair(item: &str) -> bool {
     items(contents(item)).map(|entry| tokens::number(entry).is_some()).eq([true, true])
 }
 
-impl Iterator for Reader<'_> {
+impl Iterator for Boards<'_> {
     type Item = Result<Found, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        match self.next_board().transpose()? {
+        let is_first = !std::mem::replace(&mut self.has_answered, true);
+        let Some(next) = self.next_board().transpose() else { return is_first.then(|| Err(no_board())) };
+        match next {
             Ok(((board, base), start)) => Some(Ok(Found { board, base, line: self.line_of(start) })),
             Err(fault) => {
                 self.rest = "";

@@ -38,7 +38,7 @@ fn record<'t>(whole: &'t str, fields: &[(Key, &'t str)], hints: &Hints) -> Parse
         let Some(side) = number(text) else {
             return fault(text, format!("{} is not a size", shown(text)));
         };
-        hints.side = Some(hints.settle_side(side, text)?);
+        hints.size = Some(hints.settle(side, side, text)?);
     }
     let list = contents(value);
     let (mut board, base) = match (kind, items(list).count()) {
@@ -51,7 +51,7 @@ fn record<'t>(whole: &'t str, fields: &[(Key, &'t str)], hints: &Hints) -> Parse
         _ => (grid::grid(&items(list).collect::<Vec<_>>(), &hints)?, hints.base.unwrap_or_default()),
     };
     if let Some(text) = field(Key::Forbidden) {
-        board.forbidden.extend(lists::squares(contents(text), board.side, base)?);
+        board.forbidden.extend(lists::squares(contents(text), board.dimensions(), base)?);
         board.forbidden.sort_unstable();
         board.forbidden.dedup();
     }

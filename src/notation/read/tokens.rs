@@ -1,6 +1,18 @@
 //! Splits text into items. One grammar covers JSON, the lists of other languages, and bare lists.
 
-use super::{Parsed, fault};
+/// A problem, and the slice of the text where it starts. Every parser works on slices of one text,
+/// so a slice is also a position.
+#[derive(Debug)]
+pub struct Fault<'t> {
+    pub at: &'t str,
+    pub problem: String,
+}
+
+pub type Parsed<'t, T> = Result<T, Fault<'t>>;
+
+pub fn fault<'t, T>(at: &'t str, problem: impl Into<String>) -> Parsed<'t, T> {
+    Err(Fault { at, problem: problem.into() })
+}
 
 const MAX_DEPTH: usize = 8;
 
@@ -140,4 +152,9 @@ pub fn shown(item: &str) -> String {
 /// Where `part` starts within `whole`, in bytes.
 pub fn offset(whole: &str, part: &str) -> usize {
     part.as_ptr().addr().saturating_sub(whole.as_ptr().addr()).min(whole.len())
+}
+
+/// The place of `part` in its line, in characters from 1.
+pub fn column(whole: &str, part: &str) -> usize {
+    whole[..offset(whole, part)].chars().rev().take_while(|&letter| letter != '\n').count() + 1
 }
