@@ -13,6 +13,7 @@ mod avx2;
 mod avx512;
 mod check;
 mod dispatch;
+mod dot;
 mod kernel;
 #[cfg(target_arch = "aarch64")]
 mod neon;
@@ -22,6 +23,7 @@ mod signs;
 mod vector;
 
 pub use dispatch::{ByteKernel, ByteTask, LaneKernel, LaneTask};
+pub use dot::{Factor, Offsets, dot};
 pub use kernel::Kernel;
 pub use prefetch::prefetch;
 pub use signs::sign_bits;

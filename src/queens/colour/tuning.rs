@@ -1,8 +1,7 @@
 //! Every setting that changes speed or memory but never a value, each with its reason.
 
-use super::lister::Lister;
-use super::plan::Layer;
-use crate::Size;
+use super::lists::Lister;
+use crate::board::Size;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Join {
@@ -108,7 +107,7 @@ impl Tuning {
         (FIXED_BYTES + self.sliced_bytes + streamed + self.counters * BYTES_PER_COUNTER) as u64
     }
 
-    pub(super) fn allowance(&self, &Layer { size, major, .. }: &Layer) -> Allowance {
+    pub(super) fn allowance(&self, size: Size, major: usize) -> Allowance {
         let queens = [major, size.get() - major];
         let joins =
             queens.map(
@@ -141,8 +140,8 @@ fn list_length(size: Size, queens: usize) -> f64 {
 }
 
 /// About how long a cell takes, beside the other layers of its board. Fitted at n = 20 to 28.
-pub fn cell_cost(layer: &Layer) -> f64 {
-    let side = layer.size.get();
+pub fn cell_cost(size: Size, major: usize, slides: bool) -> f64 {
+    let side = size.get();
     let per_queen = (side as f64 / 10.0 - 0.9).max(1.0);
-    per_queen.powi((layer.major - side / 2) as i32) * if layer.slides { 0.55 } else { 1.0 }
+    per_queen.powi((major - side / 2) as i32) * if slides { 0.55 } else { 1.0 }
 }

@@ -1,9 +1,10 @@
 //! Finds the positions of scattered set bits, without a branch for each.
 
 use super::planes::{Plane, SLOTS, WORDS};
-use super::sparse::BATCH;
 use crate::simd::{Bytes, MAX_LANES, vectorised};
 
+/// Planes of the stream, or candidates, in a batch: one for each bit of a word.
+pub const BATCH: usize = 64;
 /// Words to gather before a drain: enough to hide its few mispredicted branches.
 const FULL: usize = 192;
 const MOST_WORDS: usize = FULL + BATCH * WORDS;

@@ -1,8 +1,8 @@
 //! One counter for each cell: how many ways one colour can fill it.
 
-use std::ops::AddAssign;
-
 use bytemuck::{Pod, Zeroable};
+
+use crate::simd::Factor;
 
 /// The dense join adds to this many neighbouring counters at once.
 pub const RUN: usize = 32;
@@ -52,23 +52,15 @@ pub enum Width {
     U64,
 }
 
-pub const MOST_TERMS: usize = 1 << 16;
-
-pub trait Counter: Pod + Default + Ord + From<u8> + Into<u64> {
-    /// Holds the sum of [`MOST_TERMS`] products.
-    type Total: Copy + Default + AddAssign + Into<u128>;
-
+pub trait Counter: Factor + Pod + Default + Ord + From<u8> + Into<u64> {
     fn saturating_add(self, other: Self) -> Self;
     /// Saturates too, and compiles without a branch.
     fn plus_one(self) -> Self;
-    fn times(self, other: Self) -> Self::Total;
 }
 
-macro_rules! counter {
-    ($counter:ty, $product:ty, $total:ty) => {
+macro_rules! counters {
+    ($($counter:ty),*) => {$(
         impl Counter for $counter {
-            type Total = $total;
-
             #[inline(always)]
             fn saturating_add(self, other: Self) -> Self {
                 self.saturating_add(other)
@@ -78,19 +70,11 @@ macro_rules! counter {
             fn plus_one(self) -> Self {
                 self + Self::from(self < Self::MAX)
             }
-
-            #[inline(always)]
-            fn times(self, other: Self) -> $total {
-                (<$product>::from(self) * <$product>::from(other)).into()
-            }
         }
-    };
+    )*};
 }
 
-// Products of exact counts are solutions, of which there are fewer than 32! < 2^118.
-counter!(u8, u16, u32);
-counter!(u16, u32, u64);
-counter!(u64, u128, u128);
+counters!(u8, u16, u64);
 
 /// Sets the counters to zero, and returns the largest that there was.
 #[inline(always)]

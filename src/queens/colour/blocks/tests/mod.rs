@@ -4,21 +4,19 @@ mod definition;
 
 use std::ops::ControlFlow;
 
-use super::counters::Counter;
-use super::deal::Sets;
-use super::joiner::{Colour, Joiner, Pace};
+use super::ColourJob;
 use super::part::Part;
-use super::plan::{Layer, Piece, Plan, Shape};
 use super::product::{CountStep, Workspace};
-use super::quarter::{MOST_QUEENS, Quarter};
-use super::tiles::{Parity, Tile};
-use super::tuning::Join;
-use super::{ColourJob, Tuning};
-use crate::board::bits;
+use crate::board::{Size, bits};
 use crate::exec::{Controls, Job, Route, UnitId, Watch};
+use crate::published;
+use crate::queens::colour::join::{Colour, Counter, Joiner, Pace};
+use crate::queens::colour::lists::{MOST_QUEENS, Parity, Quarter, Sets, Tile};
+use crate::queens::colour::plan::Piece;
+use crate::queens::colour::plan::one::{Layer, Plan, Shape};
+use crate::queens::colour::tuning::{Join, Tuning};
 use crate::queens::naive;
 use crate::simd::{ByteKernel, ByteTask, Bytes};
-use crate::{Size, published};
 
 fn size(side: usize) -> Size {
     Size::new(side).unwrap()
@@ -96,7 +94,8 @@ fn every_block_holds_the_solutions_that_the_definition_gives_it() {
 
 #[test]
 fn plan_1_has_the_blocks_that_its_definition_lists() {
-    let page = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/colour-plan.md")).unwrap();
+    let page =
+        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/spec/colour-plan.md")).unwrap();
     for side in 15..=32 {
         let plan = Plan::new(size(side), Shape::of_plan_1);
         let layers: Vec<String> =

@@ -14,25 +14,8 @@
 //!               y   y   y    in the other
 //! ```
 
-use super::plan::Layer;
-use super::tiles::{Parity, Tile};
-
-/// A shape can slide no further once it has one of these lines.
-pub const FIRST_LINES: u32 = 0b11;
-
-/// The distinct sets that one colour gets from a tile.
-#[derive(Clone, PartialEq)]
-pub struct Sets {
-    pub parity: Parity,
-    pub sets: Vec<u32>,
-}
-
-impl Sets {
-    /// Every line that some set has.
-    pub fn lines(&self) -> u32 {
-        self.sets.iter().fold(0, |all, set| all | set)
-    }
-}
+use crate::queens::colour::lists::{FIRST_LINES, Parity, Sets, Tile};
+use crate::queens::colour::plan::one::Layer;
 
 pub struct Deals {
     /// For the fuller colour and the other, the sets from the first tile and from the second.

@@ -2,10 +2,9 @@
 
 use super::cluster::{Member, cluster, shared};
 use super::counters::RUN;
-use super::lister::{Lister, MOST_IN_BATCH};
 use super::planes::{Planes, SLOTS};
-use super::quarter::{Diagonals, MOST_QUEENS, Quarter};
-use super::tuning::{Join, Tuning};
+use crate::queens::colour::lists::{Diagonals, Lister, MOST_IN_BATCH, MOST_QUEENS, Quarter};
+use crate::queens::colour::tuning::{Join, Tuning};
 use crate::simd::{Bytes, vectorised};
 
 #[derive(Clone, Copy, Default)]

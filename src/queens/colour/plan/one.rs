@@ -1,14 +1,15 @@
 //! Plan 1: the numbered blocks whose values add up to the count.
 //!
 //! Result files store these numbers and values, so nothing here may change them.
-//! `docs/colour-plan.md` is the definition.
+//! `docs/spec/colour-plan.md` is the definition.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use super::tiles::{Parity, Tile, TileRule};
-use crate::Size;
+use super::piece::Piece;
+use crate::board::{Size, bits, subsets};
 use crate::exec::UnitId;
+use crate::queens::colour::lists::{Parity, Tile};
 
 /// The two choices that shape a layer.
 #[derive(Debug, Clone, Copy)]
@@ -257,13 +258,6 @@ pub struct Block<'a> {
     classes: [usize; 2],
 }
 
-/// The cells of four tiles. The fuller colour has the quarters `rows[i]` x `columns[i]`.
-#[derive(Debug, Clone)]
-pub struct Piece {
-    pub rows: [Tile; 2],
-    pub columns: [Tile; 2],
-}
-
 impl Block<'_> {
     pub fn cells(&self) -> f64 {
         let [first, second] = self.classes.map(|class| self.layer.classes[class].sets as f64);
@@ -289,4 +283,65 @@ impl Block<'_> {
         };
         orbits(cells, |cells| layer.neighbours(cells)).into_iter().map(piece).collect()
     }
+}
+
+/// How to cut the sets of one parity and size into tiles.
+struct TileRule {
+    size: Size,
+    /// The most rings in a tile.
+    most_rings: usize,
+    /// Rings are necklaces, and not single sets.
+    necklaces: bool,
+    /// Reversing the order of the parity's lines must map tiles onto tiles.
+    reversal: bool,
+    /// So must taking the other lines of the parity.
+    complement: bool,
+}
+
+impl TileRule {
+    /// All tiles of sets with `queens` lines, in the order of their least sets.
+    fn tiles(&self, parity: Parity, queens: usize) -> Vec<Tile> {
+        let lines = parity.lines(self.size);
+        let reversed = |set: u32| set.reverse_bits() >> lines.leading_zeros().min(31) << parity as u32;
+        // The images under nothing, reversal, complement and both. A change that the rule leaves out does nothing.
+        let images = |set: u32| {
+            let (reversed, flip) =
+                (if self.reversal { reversed(set) } else { set }, if self.complement { lines } else { 0 });
+            [set, reversed, set ^ flip, reversed ^ flip]
+        };
+        let ring = |set: u32| if self.necklaces { necklace(parity, self.size, set) } else { vec![set] };
+
+        // Rings that the same changes fix go together, so that a change moves all of a tile or none.
+        let mut kinds: BTreeMap<[bool; 4], Vec<Vec<u32>>> = BTreeMap::new();
+        let mut seen = BTreeSet::new();
+        for members in subsets(lines.count_ones() as usize, queens) {
+            let set = bits(members).map(|index| 1 << (2 * index + parity as usize)).sum();
+            if !seen.contains(&set) {
+                let own = ring(set);
+                seen.extend(own.iter().flat_map(|&set| images(set)));
+                kinds.entry(images(set).map(|image| own.contains(&image))).or_default().push(own);
+            }
+        }
+        let mut tiles = BTreeMap::new();
+        for rings in kinds.values() {
+            let (all, count) = (
+                Tile::from_rings(parity, rings.iter().map(Vec::as_slice)),
+                rings.len().div_ceil(self.most_rings),
+            );
+            for run in (0..count).map(|index| all.chunk(index, count)) {
+                for image in (0..4).map(|change| run.map(parity, |set| images(set)[change])) {
+                    tiles.entry(image.sets.iter().copied().min()).or_insert(image);
+                }
+            }
+        }
+        tiles.into_values().collect()
+    }
+}
+
+/// The set and its rotations within their parity, in order.
+fn necklace(parity: Parity, size: Size, set: u32) -> Vec<u32> {
+    let (lines, first) = (parity.lines(size), 1 << parity as u32);
+    let turn = |&set: &u32| Some(set >> 2 | if set & first == 0 { 0 } else { 1 << lines.ilog2() });
+    let rotations = std::iter::successors(Some(set), turn).take(lines.count_ones().max(1) as usize);
+    rotations.collect::<BTreeSet<_>>().into_iter().collect()
 }

@@ -3,7 +3,7 @@
 //! A streamed placement that takes one of a group's shared diagonals fits none of its members, and
 //! is skipped. Each shared diagonal about halves the pairs that have to be tested.
 
-use super::quarter::Diagonals;
+use crate::queens::colour::lists::Diagonals;
 use crate::simd::{Bytes, vectorised};
 
 /// A placement, or a group of them, with a number that says which.

@@ -1,8 +1,7 @@
 //! A quarter of the board: the squares whose rows have one parity and whose columns have one.
 
-use super::deal::Sets;
-use crate::Size;
-use crate::board::bits;
+use super::tile::Sets;
+use crate::board::{Size, bits};
 
 /// A set of one colour's diagonals: those that fall to the right in the low half, the others in
 /// the high half. A colour has every second diagonal of the board, so at most 32 each way.
@@ -12,6 +11,9 @@ pub type Diagonals = u64;
 /// slide further. Two placements with the same mark make a shape that no deal asks for, so the
 /// marks prune a join just as diagonals do.
 pub const LOOSE: [Diagonals; 2] = [1 << 31, 1 << 63];
+
+/// A shape can slide no further once it has one of these lines.
+pub const FIRST_LINES: u32 = 0b11;
 
 /// The most queens that a quarter of any plan holds.
 pub const MOST_QUEENS: usize = 12;

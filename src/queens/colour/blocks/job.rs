@@ -3,14 +3,15 @@
 use std::ops::Range;
 use std::sync::Mutex;
 
-use super::joiner::Pace;
 use super::part::{Part, Step};
-use super::plan::{Layer, Plan, Shape};
 use super::product::{CountStep, Workspace};
-use super::tuning::{LARGEST_SHARING_SLICES, TURNS_PER_THREAD, Tuning, cell_cost};
+use crate::board::Size;
+use crate::error::Error;
 use crate::exec::{Job, Route, Sampled, Stopwatch, Tally, UnitId, Watch, Worker, lock};
-use crate::simd::ByteKernel;
-use crate::{Error, Kernel, Size};
+use crate::queens::colour::join::Pace;
+use crate::queens::colour::plan::one::{Layer, Plan, Shape};
+use crate::queens::colour::tuning::{LARGEST_SHARING_SLICES, TURNS_PER_THREAD, Tuning, cell_cost};
+use crate::simd::{ByteKernel, Kernel};
 
 /// The most steps in a part whose first step is a large share of its time.
 const SHORT_PART: usize = 12;
@@ -119,7 +120,7 @@ impl ColourJob {
 }
 
 fn layer_cost(layer: &Layer) -> f64 {
-    layer.cells() * cell_cost(layer)
+    layer.cells() * cell_cost(layer.size, layer.major, layer.slides)
 }
 
 impl Job for ColourJob {
@@ -139,7 +140,7 @@ impl Job for ColourJob {
 
     fn cost(&self, unit: UnitId) -> f64 {
         let block = self.plan.block(unit);
-        block.cells() * cell_cost(block.layer)
+        block.cells() * cell_cost(block.layer.size, block.layer.major, block.layer.slides)
     }
 
     fn total_cost(&self) -> f64 {

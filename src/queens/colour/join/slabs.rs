@@ -1,14 +1,12 @@
 //! The sliced side of a join: a quarter's placements in slabs that share diagonals.
 
 use super::cluster::{Member, cluster, cluster_quads, shared};
-use super::deal::Sets;
-use super::joiner::Colour;
-use super::lister::{Lister, MOST_IN_BATCH};
+use super::colour::Colour;
 use super::planes::{Planes, SLOTS};
-use super::quarter::{Diagonals, LOOSE, Quarter};
-use super::tuning::{Join, Tuning};
-use crate::Error;
+use crate::error::Error;
 use crate::exec::Watch;
+use crate::queens::colour::lists::{Diagonals, LOOSE, Lister, MOST_IN_BATCH, Quarter, Sets};
+use crate::queens::colour::tuning::{Join, Tuning};
 use crate::simd::{Bytes, prefetch, vectorised};
 
 /// The planes in a slab of the dense join. Two spread the cost of reading a streamed placement's

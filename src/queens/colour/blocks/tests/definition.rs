@@ -1,4 +1,4 @@
-//! A layer of plan 1, written from `docs/colour-plan.md` by brute force over all sets of lines.
+//! A layer of plan 1, written from `docs/spec/colour-plan.md` by brute force over all sets of lines.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 

@@ -1,7 +1,6 @@
 //! Lists a quarter's placements, breadth first and a vector of partial placements at a time.
 
-use super::deal::FIRST_LINES;
-use super::quarter::{Diagonals, LOOSE, MOST_QUEENS, Quarter, square_number};
+use super::quarter::{Diagonals, FIRST_LINES, LOOSE, MOST_QUEENS, Quarter, square_number};
 use crate::board::bits;
 use crate::simd::{Bytes, MAX_LANES};
 

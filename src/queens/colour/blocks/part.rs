@@ -1,9 +1,10 @@
 //! Cuts a piece into parts for threads, and a part into steps whose slices and counters fit in memory.
 
-use super::counters::{STRIP, row_length};
-use super::plan::{Layer, Piece};
-use super::tuning::{Allowance, SLIDING_ROWS, Tuning};
 use crate::exec::Route;
+use crate::queens::colour::join::{STRIP, row_length};
+use crate::queens::colour::plan::Piece;
+use crate::queens::colour::plan::one::Layer;
+use crate::queens::colour::tuning::{Allowance, SLIDING_ROWS, Tuning};
 
 /// A piece that is arranged for work, or one part of it: one slice of the fuller colour, and all
 /// that it meets. The first quarter is the one to slice.
@@ -42,7 +43,7 @@ impl<'a> Part<'a> {
             piece.rows.reverse();
             piece.columns.reverse();
         }
-        let allowance = tuning.allowance(layer);
+        let allowance = tuning.allowance(layer.size, layer.major);
         let [a, b, c, d] = chunks_that_fit(layer, &piece, &allowance, tuning.counters);
         Part { layer, piece, allowance, row_chunks: [a, c], column_chunks: [b, d], weight }
     }

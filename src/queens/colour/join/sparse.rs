@@ -11,16 +11,13 @@
 //!
 //! Each stage works on a batch in a loop of its own, as short loops overlap their waits far better.
 
-use super::bit_queue::BitQueue;
+use super::bit_queue::{BATCH, BitQueue};
 use super::counters::{Counter, Table};
 use super::planes::{Plane, SLOTS, SafeSlots, with_queens};
 use super::slabs::SparseSlab;
 use super::stream::{Record, Stream};
 use crate::board::bits;
 use crate::simd::{Bytes, prefetch, vectorised};
-
-/// Planes of the stream, or candidates, in a batch: one for each bit of a word.
-pub const BATCH: usize = 64;
 
 #[derive(Default)]
 pub struct SparseJoin {

@@ -10,16 +10,15 @@
 //!
 //! Steps go through `c` first and then `d`, so both slices serve many streams.
 
-use super::counters::{Counter, STRIP, Store, Width, clear};
 use super::deal::Deals;
-use super::dot::{Offsets, dot};
-use super::joiner::{Colour, Joiner, Pace};
 use super::part::{Part, Step};
-use super::quarter::Quarter;
-use super::tuning::Tuning;
+use crate::board::Size;
+use crate::error::Error;
 use crate::exec::Watch;
-use crate::simd::{ByteTask, Bytes, vectorised};
-use crate::{Error, Size};
+use crate::queens::colour::join::{Colour, Counter, Joiner, Pace, STRIP, Store, Width, clear};
+use crate::queens::colour::lists::Quarter;
+use crate::queens::colour::tuning::Tuning;
+use crate::simd::{ByteTask, Bytes, Offsets, dot, vectorised};
 
 /// One thread's buffers.
 pub struct Workspace {
@@ -136,6 +135,7 @@ struct Product<'a> {
 
 impl Product<'_> {
     /// The sum of products, and the largest counter. The tables start and end as zeros.
+    /// Products of exact counts are solutions, of which there are fewer than 32! < 2^118.
     fn sum<V: Bytes, C: Counter>(
         &self,
         joiner: &mut Joiner,

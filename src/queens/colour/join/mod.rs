@@ -1,0 +1,19 @@
+//! Joins two quarters: counts the pairs of their placements that share no diagonal.
+//!
+//! The `joiner` loads one quarter as `slabs` and the other as a `stream`, and runs the `dense` or
+//! the `sparse` join on them, which fill a table of `counters`.
+
+mod bit_queue;
+mod cluster;
+mod colour;
+mod counters;
+mod dense;
+mod joiner;
+mod planes;
+mod slabs;
+mod sparse;
+mod stream;
+
+pub use colour::Colour;
+pub use counters::{Counter, STRIP, Store, Width, clear, row_length};
+pub use joiner::{Joiner, Pace};

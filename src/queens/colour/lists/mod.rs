@@ -1,0 +1,9 @@
+//! Quarters of the board, and the lists of their placements.
+
+mod lister;
+mod quarter;
+mod tile;
+
+pub use lister::{Lister, MOST_IN_BATCH};
+pub use quarter::{Diagonals, FIRST_LINES, LOOSE, MOST_QUEENS, Quarter};
+pub use tile::{Parity, Sets, Tile};
