@@ -17,6 +17,7 @@ impl Dimensions {
     pub const MAX_SIDE: usize = 10_000_000;
 
     /// Checks that both sides are in range.
+    #[inline]
     pub fn new(rows: usize, columns: usize) -> Result<Self, BoardError> {
         match [rows, columns].into_iter().find(|side| !(1..=Self::MAX_SIDE).contains(side)) {
             Some(side) => Err(BoardError::SideOutOfRange { side, most: Self::MAX_SIDE }),
@@ -25,6 +26,7 @@ impl Dimensions {
     }
 
     /// A square board.
+    #[inline]
     pub fn square(side: usize) -> Result<Self, BoardError> {
         Self::new(side, side)
     }

@@ -1,4 +1,4 @@
-use super::{Conflict, Square};
+use super::{Conflict, Dimensions, Square};
 
 /// The reason that a board, its rules or its pieces were refused. Messages count from 0.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -33,6 +33,16 @@ pub enum BoardError {
     /// A square lies outside the board.
     #[error("square {0} is off the board")]
     OffBoard(Square),
+
+    /// The rules are for a board of another size.
+    #[error("the board has size {board}, but the rules are for size {rules}")]
+    #[non_exhaustive]
+    OtherSize {
+        /// The size of the board.
+        board: Dimensions,
+        /// The size that the rules name.
+        rules: Dimensions,
+    },
 
     /// The given pieces break the rules.
     #[error("{0}")]

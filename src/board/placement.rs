@@ -1,4 +1,4 @@
-use super::{BoardError, Dimensions, Piece, Square};
+use super::{BoardError, Dimensions, Piece, Rules, Square};
 
 /// Pieces of one kind on a board, and the squares that must stay empty. The pieces may attack each
 /// other: this is what is read, written and checked.
@@ -47,6 +47,18 @@ impl Placement {
     /// For pieces that are known to be on a square board of a valid side.
     pub fn new(side: usize, piece: Piece, pieces: impl IntoIterator<Item = Square>) -> Self {
         Placement::on(Dimensions { rows: side, columns: side }, piece, pieces)
+    }
+
+    /// The same board with more pieces, on empty squares of it.
+    pub(crate) fn with_pieces(&self, more: impl IntoIterator<Item = Square>) -> Self {
+        let board = Placement::on(self.dimensions, self.piece, self.pieces.iter().copied().chain(more));
+        Placement { forbidden: self.forbidden.clone(), ..board }
+    }
+
+    /// Refuses rules for a board of another size.
+    pub(crate) fn fits(&self, rules: Rules) -> Result<(), BoardError> {
+        let (board, rules) = (self.dimensions, rules.dimensions());
+        if board == rules { Ok(()) } else { Err(BoardError::OtherSize { board, rules }) }
     }
 
     /// The rows and columns.

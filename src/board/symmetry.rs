@@ -3,8 +3,11 @@ use super::{Dimensions, Square};
 /// One of the eight symmetries of the square: the mirrors apply first, then the transposition.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Symmetry {
+    /// Top and bottom change places.
     pub mirror_rows: bool,
+    /// Left and right change places.
     pub mirror_columns: bool,
+    /// Rows become columns.
     pub transpose: bool,
 }
 

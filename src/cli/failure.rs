@@ -16,6 +16,8 @@ pub enum Failure {
     Request(String),
     /// The job failed: exit 1.
     Job(String),
+    /// The job failed, in a command whose exit 1 means a proved "no": exit 3.
+    Undecided(String),
     /// A signal stopped the job: exit 130 or 143.
     Interrupted,
     /// The reader of stdout has seen enough: exit 0.
@@ -40,6 +42,7 @@ impl Failure {
             Failure::Arguments(error) => error.print().map_or(2, |()| 2),
             Failure::Request(message) => say(message, 2),
             Failure::Job(message) => say(message, 1),
+            Failure::Undecided(message) => say(message, 3),
             Failure::Interrupted => signals::exit_code(),
             Failure::PipeClosed => 0,
         })

@@ -2,9 +2,14 @@ use crate::board::{Conflict, Piece, Square};
 
 /// The number that people see for the first row and the first column.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Base {
+    /// Count from 0
     #[default]
+    #[cfg_attr(feature = "cli", value(name = "0"))]
     Zero,
+    /// Count from 1
+    #[cfg_attr(feature = "cli", value(name = "1"))]
     One,
 }
 

@@ -1,9 +1,10 @@
 //! Draws the safe and attacked squares of a board.
 
+use serde::Serialize;
+
 use super::svg::{self, Anchor, CELL, MARGIN};
-use super::{Base, text};
-use crate::board::{Piece, Square};
-use crate::queens::puzzle::{SafetyMap, Status};
+use super::{Base, json, text};
+use crate::board::{Piece, SafetyMap, Square, Status};
 
 const STATUSES: [(Status, &str); 4] = [
     (Status::Queen, "queen"),
@@ -15,16 +16,39 @@ const STATUSES: [(Status, &str); 4] = [
 /// What a diagram in colour draws the eye to.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Focus {
+    /// No square stands out.
     Nothing,
+    /// The square that has just changed.
     Square(Square),
+    /// A row with no safe square.
     DeadRow(usize),
+    /// All the queens.
     Solution,
 }
 
+/// A [`SafetyMap`] as text, JSON or a picture.
+///
+/// ```
+/// use queenside::board::{Puzzle, Rules, SafetyMap, Square};
+/// use queenside::notation::{Base, Diagram};
+///
+/// let puzzle = Puzzle::new(Rules::new("2x3".parse()?), [Square::new(0, 0)], [])?;
+/// let map = SafetyMap::new(puzzle.rules(), puzzle.placement())?;
+/// assert_eq!(Diagram::new(&map, Base::One).text(None), "  1 2 3\n1 Q x x\n2 x x .\n");
+/// # Ok::<(), queenside::board::BoardError>(())
+/// ```
 #[derive(Debug, Clone, Copy)]
 pub struct Diagram<'a> {
-    pub map: &'a SafetyMap,
-    pub base: Base,
+    map: &'a SafetyMap,
+    base: Base,
+}
+
+/// The members of a JSON object that describe a board.
+#[derive(Serialize)]
+pub(crate) struct Marks {
+    queens: Vec<json::Pair>,
+    forbidden: Vec<json::Pair>,
+    safe: Vec<Vec<u8>>,
 }
 
 fn mark(status: Status) -> char {
@@ -52,19 +76,24 @@ fn coloured(status: Status, square: Square, is_dark: bool, focus: Focus) -> Stri
     format!("\x1b[{weight}38;5;{ink};48;5;{}m {} \x1b[0m", grounds[usize::from(is_dark)], mark(status))
 }
 
-impl Diagram<'_> {
+impl<'a> Diagram<'a> {
+    /// Rows and columns are numbered from `base`.
+    pub fn new(map: &'a SafetyMap, base: Base) -> Self {
+        Diagram { map, base }
+    }
+
     /// The board with its row and column numbers. `colour` adds terminal escapes.
     pub fn text(&self, colour: Option<Focus>) -> String {
-        let side = self.map.side();
-        let digits = self.base.show(side - 1).to_string().len();
-        let width = if colour.is_some() { 2 } else { digits };
-        let numbers = (0..side).map(|column| format!("{:>width$}", self.base.show(column)));
+        let (rows, columns) = (self.map.dimensions().rows(), self.map.dimensions().columns());
+        let [digits, across] = [rows, columns].map(|lines| self.base.show(lines - 1).to_string().len());
+        let width = if colour.is_some() { 2 } else { across };
+        let numbers = (0..columns).map(|column| format!("{:>width$}", self.base.show(column)));
         let mut text = format!("{:digits$} {}\n", "", numbers.collect::<Vec<_>>().join(" "));
         for (row, statuses) in self.map.rows().enumerate() {
             text += &format!("{:>digits$}", self.base.show(row));
             text += if colour.is_some() { " " } else { "" };
             for (column, &status) in statuses.iter().enumerate() {
-                let is_dark = (row + column + side) % 2 == 1;
+                let is_dark = (row + column + rows) % 2 == 1;
                 text += &match colour {
                     Some(focus) => coloured(status, Square::new(row, column), is_dark, focus),
                     None => format!(" {:>width$}", mark(status)),
@@ -100,31 +129,39 @@ impl Diagram<'_> {
         )
     }
 
-    /// Each row as 1 for a safe square or a queen and 0 for any other.
-    pub fn matrix(&self, separator: &str) -> Vec<String> {
-        let digit = |status: &Status| if matches!(status, Status::Queen | Status::Safe) { "1" } else { "0" };
-        self.map.rows().map(|row| row.iter().map(digit).collect::<Vec<_>>().join(separator)).collect()
+    /// A line for each row, with 1 for a safe square or a queen and 0 for any other.
+    pub fn matrix(&self) -> String {
+        let line = |row: Vec<u8>| row.iter().map(u8::to_string).collect::<Vec<_>>().join(" ") + "\n";
+        self.marks().safe.into_iter().map(line).collect()
     }
 
-    /// The members `queens`, `forbidden` and `safe` of a JSON object.
-    pub fn json_members(&self) -> String {
-        let squares = |status| {
-            let mut list = Vec::new();
-            text::json_squares(&mut list, &self.map.squares(status).collect::<Vec<_>>(), self.base);
-            String::from_utf8_lossy(&list).into_owned()
-        };
-        let (queens, forbidden) = (squares(Status::Queen), squares(Status::Forbidden));
-        format!(r#""queens":{queens},"forbidden":{forbidden},"safe":[[{}]]"#, self.matrix(",").join("],["))
+    /// One object with `n`, `queens`, `forbidden`, and the matrix as `safe`.
+    pub fn json(&self) -> String {
+        #[derive(Serialize)]
+        struct Record {
+            n: json::Size,
+            #[serde(flatten)]
+            marks: Marks,
+        }
+        json::line(&Record { n: json::Size(self.map.dimensions()), marks: self.marks() })
     }
 
+    pub(crate) fn marks(&self) -> Marks {
+        let pairs = |status| self.map.squares(status).map(|square| json::pair(square, self.base)).collect();
+        let digit = |status: &Status| u8::from(matches!(status, Status::Queen | Status::Safe));
+        let safe = self.map.rows().map(|row| row.iter().map(digit).collect()).collect();
+        Marks { queens: pairs(Status::Queen), forbidden: pairs(Status::Forbidden), safe }
+    }
+
+    /// A picture with a legend. It needs no chess font.
     pub fn svg(&self) -> String {
-        let side = self.map.side();
-        let length = CELL * side as f64;
-        let mut board = svg::checkerboard(side) + &svg::labels(side, self.base);
+        let size = self.map.dimensions();
+        let (across, down) = svg::extent(size);
+        let mut board = svg::checkerboard(size) + &svg::labels(size, self.base);
         for (status, _) in STATUSES {
             board.extend(self.map.squares(status).map(|square| symbol(status, square) + "\n"));
         }
-        board += &svg::border(side);
+        board += &svg::border(size);
 
         let mut legend = String::new();
         for (row, (status, name)) in self.key().enumerate() {
@@ -141,12 +178,12 @@ impl Diagram<'_> {
             );
         }
         // The legend grows with a large board, so that both stay readable when scaled to a slide.
-        let scale = (side as f64 / 10.0).max(1.0);
+        let scale = (size.rows() as f64 / 10.0).max(1.0);
         let legend = format!(r#"<g transform="scale({scale})">{legend}</g>"#);
-        let body = svg::moved(MARGIN, MARGIN, &board) + &svg::moved(MARGIN + length + 16.0, MARGIN, &legend);
-        let height = MARGIN + length.max(CELL * self.key().count() as f64) + 24.0;
-        let title = format!("{side} x {side} board: {}", self.summary());
-        svg::document(MARGIN + length + 16.0 + (200.0 * scale).round(), height, &title, &body)
+        let body = svg::moved(MARGIN, MARGIN, &board) + &svg::moved(MARGIN + across + 16.0, MARGIN, &legend);
+        let height = MARGIN + down.max(CELL * self.key().count() as f64) + 24.0;
+        let title = format!("{} x {} board: {}", size.rows(), size.columns(), self.summary());
+        svg::document(MARGIN + across + 16.0 + (200.0 * scale).round(), height, &title, &body)
     }
 }
 

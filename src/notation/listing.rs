@@ -1,27 +1,84 @@
 //! Turns boards into records, one at a time and without shared state.
 
-use super::{Base, sheet, text};
-use crate::board::{Piece, Placement, Square};
+use super::sheet::{self, Sheet};
+use super::{Base, text};
+use crate::board::{Dimensions, Piece, Placement, Rules, Square};
+use crate::error::Error;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// A way to write boards.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
 pub enum Format {
+    /// The column of each row's queen, row 0 first
+    #[default]
+    #[cfg_attr(feature = "cli", value(alias = "text"))]
     Columns,
+    /// ROW,COLUMN pairs
     Coordinates,
+    /// A grid with Q for a queen and a dot for an empty square
+    #[cfg_attr(feature = "cli", value(alias = "grid"))]
     Board,
+    /// One object a line
     Json,
+    /// A header row, then one board a row
     Csv,
+    /// The piece placement field of Forsyth-Edwards notation
     Fen,
+    /// A contact sheet of up to 1000 boards
     Svg,
 }
 
 impl Format {
-    /// The largest side, for the formats that draw every square.
-    pub fn max_side(self) -> Option<usize> {
-        match self {
-            Format::Board => Some(1000),
-            Format::Svg => Some(200),
-            _ => None,
+    /// The listing of boards with a queen in each row. With `has_classes`, give each record its class size.
+    pub fn listing(self, base: Base, has_classes: bool) -> Listing {
+        Listing { format: self, base, shape: Shape::Solution, has_classes }
+    }
+
+    /// Refuses a side that is too large for a format that draws every square.
+    pub fn admit(self, side: usize) -> Result<(), Error> {
+        let most = match self {
+            Format::Board => 1000,
+            Format::Svg => 200,
+            _ => Dimensions::MAX_SIDE,
+        };
+        if side <= most {
+            return Ok(());
         }
+        Err(Error::invalid(format!(
+            "size {side} is too large to draw: this format goes up to {most}; use coordinates, json, csv or fen"
+        )))
+    }
+
+    /// One board as a whole file. Columns are refused if a row holds two pieces.
+    ///
+    /// ```
+    /// use queenside::board::{Piece, Placement, Square};
+    /// use queenside::notation::{Base, Format};
+    ///
+    /// let board = Placement::checked("2x3".parse()?, Piece::Queen, [Square::new(0, 1)], [])?;
+    /// assert_eq!(Format::Fen.write(&board, Base::Zero)?, "1Q1/3\n");
+    /// assert_eq!(Format::Columns.write(&board, Base::One)?, "2 .\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn write(self, board: &Placement, base: Base) -> Result<String, Error> {
+        self.admit(board.dimensions().longer_side())?;
+        let shape = match board.pieces() {
+            pieces if pieces.windows(2).any(|pair| pair[0].row == pair[1].row) => Shape::Free,
+            pieces if pieces.len() == board.dimensions().rows() && board.piece() != Piece::Bishop => Shape::Solution,
+            _ => Shape::Sparse,
+        };
+        if (self, shape) == (Format::Columns, Shape::Free) {
+            return Err(Error::invalid("a list of columns cannot show two pieces in one row"));
+        }
+        let listing = Listing { shape, ..self.listing(base, false) };
+        let mut out = listing.header().into_bytes();
+        listing.append(&mut out, board, None);
+        if self != Format::Svg {
+            return Ok(String::from_utf8_lossy(&out).into_owned());
+        }
+        let mut sheet = Sheet::default();
+        sheet.add(&out).map(|()| sheet.document())
     }
 }
 
@@ -36,14 +93,28 @@ pub enum Shape {
     Free,
 }
 
+impl Shape {
+    /// The shape of the solutions of `rules`.
+    pub fn of(rules: Rules) -> Self {
+        match rules.piece() {
+            Piece::Bishop => Shape::Free,
+            _ if rules.queens() == rules.rows() => Shape::Solution,
+            _ => Shape::Sparse,
+        }
+    }
+}
+
 /// How a stream of boards is written. Copy it into each thread.
 ///
 /// A record is one line, except in [`Format::Board`], where it is the rows and then a blank line.
-/// Records in [`Format::Svg`] are tiles for a [`Sheet`](super::Sheet).
+/// Records in [`Format::Svg`] are tiles for a [`Sheet`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Listing {
+    /// The notation.
     pub format: Format,
+    /// The number of the first row and column.
     pub base: Base,
+    /// What is known of every board.
     pub shape: Shape,
     /// Every record comes with the size of its symmetry class. JSON, CSV and SVG show it.
     pub has_classes: bool,
@@ -63,28 +134,33 @@ impl Listing {
     pub fn append(&self, out: &mut Vec<u8>, board: &Placement, class_size: Option<usize>) {
         match self.format {
             Format::Columns | Format::Json | Format::Csv if self.shape == Shape::Solution => {
-                return self.append_columns(out, board.side, class_size, |out, separator| {
+                return self.append_columns(out, board.dimensions(), class_size, |out, separator| {
                     text::columns(out, board, self.base, separator);
                 });
             }
             Format::Columns => text::columns(out, board, self.base, b' '),
-            Format::Coordinates => text::coordinates(out, &board.pieces, self.base),
+            Format::Coordinates => text::coordinates(out, board.pieces(), self.base),
             Format::Board => {
                 text::grid(out, board);
                 out.push(b'\n');
             }
             Format::Json => {
-                out.extend(format!(r#"{{"n":{},"piece":"{}","#, board.side, text::noun(board.piece)).bytes());
-                out.extend_from_slice(br#""squares":"#);
-                text::json_squares(out, &board.pieces, self.base);
+                out.extend_from_slice(br#"{"n":"#);
+                text::size(out, board.dimensions(), "\"");
+                out.extend([r#","piece":""#, board.piece().name(), r#"","squares":"#].into_iter().flat_map(str::bytes));
+                text::json_squares(out, board.pieces(), self.base);
             }
             Format::Csv => {
-                out.extend(format!("{},{},\"", board.side, text::noun(board.piece)).bytes());
-                text::coordinates(out, &board.pieces, self.base);
+                text::size(out, board.dimensions(), "");
+                out.extend([",", board.piece().name(), ",\""].into_iter().flat_map(str::bytes));
+                text::coordinates(out, board.pieces(), self.base);
                 out.push(b'"');
             }
             Format::Fen => text::fen(out, board),
-            Format::Svg => sheet::tile(out, board, self, class_size),
+            Format::Svg => {
+                let base = (self.shape == Shape::Solution).then_some(self.base);
+                sheet::tile(out, board, base, class_size.filter(|_| self.has_classes));
+            }
         }
         self.end_record(out, class_size);
     }
@@ -93,35 +169,43 @@ impl Listing {
     /// the same as [`append`](Self::append), and much faster for columns, JSON and CSV.
     #[inline]
     pub fn append_solution(&self, out: &mut Vec<u8>, columns: &[u8], class_size: Option<usize>) {
+        if let Ok(board) = Dimensions::square(columns.len()) {
+            self.append_rows(out, board, columns, class_size);
+        }
+    }
+
+    /// [`append_solution`](Self::append_solution) for a board of any shape with a queen in each row.
+    #[inline]
+    pub(crate) fn append_rows(&self, out: &mut Vec<u8>, board: Dimensions, columns: &[u8], class_size: Option<usize>) {
         if self.shape == Shape::Solution
             && matches!(self.format, Format::Columns | Format::Json | Format::Csv)
         {
-            return self.append_columns(out, columns.len(), class_size, |out, separator| {
+            return self.append_columns(out, board, class_size, |out, separator| {
                 text::small_columns(out, columns, self.base, separator);
             });
         }
         let queens = columns.iter().enumerate().map(|(row, &column)| Square::new(row, column.into()));
-        self.append(out, &Placement::new(columns.len(), Piece::Queen, queens), class_size);
+        self.append(out, &Placement::on(board, Piece::Queen, queens), class_size);
     }
 
     #[inline]
     fn append_columns(
         &self,
         out: &mut Vec<u8>,
-        side: usize,
+        board: Dimensions,
         class_size: Option<usize>,
         columns: impl Fn(&mut Vec<u8>, u8),
     ) {
         match self.format {
             Format::Json => {
                 out.extend_from_slice(br#"{"n":"#);
-                text::number(out, side);
+                text::size(out, board, "\"");
                 out.extend_from_slice(br#","columns":["#);
                 columns(out, b',');
                 out.push(b']');
             }
             Format::Csv => {
-                text::number(out, side);
+                text::size(out, board, "");
                 out.push(b',');
                 columns(out, b' ');
             }

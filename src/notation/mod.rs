@@ -2,6 +2,7 @@
 
 mod base;
 mod diagram;
+pub(crate) mod json;
 mod listing;
 pub mod read;
 mod sheet;
@@ -9,7 +10,8 @@ pub mod svg;
 mod text;
 
 pub use base::Base;
+pub(crate) use diagram::Marks;
 pub use diagram::{Diagram, Focus};
 pub use listing::{Format, Listing, Shape};
 pub use sheet::Sheet;
-pub use text::{columns, counted, grid, noun};
+pub use text::counted;

@@ -1,8 +1,9 @@
 //! An SVG contact sheet: many boards in a grid.
 
 use super::svg::{self, Anchor, CELL};
-use super::{Listing, Shape, text};
+use super::{Base, text};
 use crate::board::Placement;
+use crate::error::Error;
 
 const BOARD: f64 = 240.0;
 const GAP: f64 = 24.0;
@@ -11,20 +12,22 @@ const CAPTION_LINE: f64 = 22.0;
 const MAX_CAPTIONED_SIDE: usize = 13;
 
 /// Draws one board with its captions on a single line, with its corner at the origin.
-pub(super) fn tile(out: &mut Vec<u8>, board: &Placement, listing: &Listing, class_size: Option<usize>) {
-    let scale = BOARD / (CELL * board.side as f64);
-    let mut tile = format!(r#"<g transform="scale({scale:.5})">{}"#, svg::checkerboard(board.side));
-    tile.extend(board.pieces.iter().map(|&square| svg::piece(board.piece, square)));
-    tile += &svg::border(board.side);
+/// With a `base`, its columns are one of them.
+pub(super) fn tile(out: &mut Vec<u8>, board: &Placement, base: Option<Base>, class_size: Option<usize>) {
+    let size = board.dimensions();
+    let scale = BOARD / (CELL * size.longer_side() as f64);
+    let mut tile = format!(r#"<g transform="scale({scale:.5})">{}"#, svg::checkerboard(size));
+    tile.extend(board.pieces().iter().map(|&square| svg::piece(board.piece(), square)));
+    tile += &svg::border(size);
     tile += "</g>";
 
     let mut columns = Vec::new();
-    if listing.shape == Shape::Solution && board.side <= MAX_CAPTIONED_SIDE {
-        text::columns(&mut columns, board, listing.base, b' ');
+    if let Some(base) = base.filter(|_| size.longer_side() <= MAX_CAPTIONED_SIDE) {
+        text::columns(&mut columns, board, base, b' ');
     }
     let captions = [
         (!columns.is_empty()).then(|| (String::from_utf8_lossy(&columns).into_owned(), svg::INK)),
-        class_size.filter(|_| listing.has_classes).map(|size| (format!("class of {size}"), svg::FAINT_INK)),
+        class_size.map(|size| (format!("class of {size}"), svg::FAINT_INK)),
     ];
     for (line, (caption, colour)) in captions.iter().flatten().enumerate() {
         let y = BOARD + 16.0 + CAPTION_LINE * line as f64;
@@ -33,7 +36,7 @@ pub(super) fn tile(out: &mut Vec<u8>, board: &Placement, listing: &Listing, clas
     out.extend_from_slice(tile.as_bytes());
 }
 
-/// Collects the SVG records of a [`Listing`]. Their layout depends on how many there are.
+/// Collects the SVG records of a [`Listing`](super::Listing). Their layout depends on how many there are.
 #[derive(Debug, Default)]
 pub struct Sheet {
     records: Vec<u8>,
@@ -41,15 +44,22 @@ pub struct Sheet {
 }
 
 impl Sheet {
+    /// The most boards on a sheet.
     pub const MAX_BOARDS: usize = 1000;
 
-    /// Takes whole records, and returns the number of boards so far.
-    pub fn add(&mut self, records: &[u8]) -> usize {
+    /// Takes whole records, and refuses those past [`Self::MAX_BOARDS`].
+    pub fn add(&mut self, records: &[u8]) -> Result<(), Error> {
+        let boards = self.boards + records.iter().filter(|&&byte| byte == b'\n').count();
+        if boards > Self::MAX_BOARDS {
+            let most = Self::MAX_BOARDS;
+            return Err(Error::invalid(format!("an SVG sheet holds at most {most} boards, and there are more")));
+        }
         self.records.extend_from_slice(records);
-        self.boards += records.iter().filter(|&&byte| byte == b'\n').count();
-        self.boards
+        self.boards = boards;
+        Ok(())
     }
 
+    /// The whole SVG file.
     pub fn document(&self) -> String {
         let records = String::from_utf8_lossy(&self.records);
         let caption_lines = records.lines().map(|tile| tile.matches("<text").count()).max().unwrap_or(0);

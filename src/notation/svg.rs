@@ -3,8 +3,8 @@
 //! A board has its top left corner at the origin and squares of [`CELL`] units. Each function
 //! returns elements: join them, place them with [`moved`], and wrap them in a [`document`].
 
-use super::{Base, text};
-use crate::board::{Piece, Square};
+use super::Base;
+use crate::board::{Dimensions, Piece, Square};
 
 pub const CELL: f64 = 48.0;
 /// Room to leave above and to the left of a board for its [`labels`].
@@ -38,7 +38,7 @@ pub enum Anchor {
 /// A whole file on a white ground. `title` is for screen readers and tooltips.
 pub fn document(width: f64, height: f64, title: &str, body: &str) -> String {
     let define = |piece: Piece, outline: &str| {
-        let (id, scale) = (text::noun(piece), CELL / 100.0);
+        let (id, scale) = (piece.name(), CELL / 100.0);
         if !body.contains(&format!("\"#{id}\"")) {
             return String::new();
         }
@@ -85,6 +85,11 @@ pub fn corner(square: Square) -> (f64, f64) {
     (CELL * square.column as f64, CELL * square.row as f64)
 }
 
+/// The width and height of a board.
+pub fn extent(board: Dimensions) -> (f64, f64) {
+    corner(Square::new(board.rows(), board.columns()))
+}
+
 /// Paints one square.
 pub fn cell(square: Square, fill: &str) -> String {
     let (x, y) = corner(square);
@@ -93,36 +98,38 @@ pub fn cell(square: Square, fill: &str) -> String {
 
 pub fn piece(piece: Piece, square: Square) -> String {
     let (x, y) = corner(square);
-    format!(r##"<use xlink:href="#{}" x="{x}" y="{y}"/>"##, text::noun(piece))
+    let outline = if piece == Piece::Bishop { piece } else { Piece::Queen };
+    format!(r##"<use xlink:href="#{outline}" x="{x}" y="{y}"/>"##)
 }
 
 /// Light and dark squares, with the bottom left one dark as in chess.
-pub fn checkerboard(side: usize) -> String {
-    let length = CELL * side as f64;
+pub fn checkerboard(board: Dimensions) -> String {
+    let (width, height) = extent(board);
     // Every other row and every other column, filled where exactly one of them lies.
-    let rows = (0..side).rev().step_by(2).map(|row| format!("M0 {}h{length}v{CELL}H0z", CELL * row as f64));
+    let rows = (0..board.rows()).rev().step_by(2).map(|row| format!("M0 {}h{width}v{CELL}H0z", CELL * row as f64));
     let columns =
-        (1..side).step_by(2).map(|column| format!("M{} 0v{length}h{CELL}V0z", CELL * column as f64));
+        (1..board.columns()).step_by(2).map(|column| format!("M{} 0v{height}h{CELL}V0z", CELL * column as f64));
     let stripes: String = rows.chain(columns).collect();
-    let ground = rectangle(0.0, 0.0, length, length, LIGHT_SQUARE);
+    let ground = rectangle(0.0, 0.0, width, height, LIGHT_SQUARE);
     format!(r#"{ground}<path d="{stripes}" fill="{DARK_SQUARE}" fill-rule="evenodd"/>"#)
 }
 
 /// The line round a board. Draw it last.
-pub fn border(side: usize) -> String {
-    let length = CELL * side as f64;
-    let width = (length / 200.0).max(0.5);
-    format!(r#"<rect width="{length}" height="{length}" fill="none" stroke="{INK}" stroke-width="{width}"/>"#)
+pub fn border(board: Dimensions) -> String {
+    let (width, height) = extent(board);
+    let stroke = (width.max(height) / 200.0).max(0.5);
+    format!(r#"<rect width="{width}" height="{height}" fill="none" stroke="{INK}" stroke-width="{stroke}"/>"#)
 }
 
 /// Column numbers above a board, and row numbers to its left.
-pub fn labels(side: usize, base: Base) -> String {
+pub fn labels(board: Dimensions, base: Base) -> String {
     let label = |line: usize| {
         let (middle, number) = (CELL * (line as f64 + 0.5), base.show(line).to_string());
-        text(middle, -16.0, 16.0, Anchor::Middle, FAINT_INK, &number)
-            + &text(-10.0, middle, 16.0, Anchor::End, FAINT_INK, &number)
+        let above = (line < board.columns()).then(|| text(middle, -16.0, 16.0, Anchor::Middle, FAINT_INK, &number));
+        let beside = (line < board.rows()).then(|| text(-10.0, middle, 16.0, Anchor::End, FAINT_INK, &number));
+        [above, beside]
     };
-    (0..side).map(label).collect()
+    (0..board.longer_side()).flat_map(label).flatten().collect()
 }
 
 fn escaped(words: &str) -> String {

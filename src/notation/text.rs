@@ -1,7 +1,7 @@
 //! One board in each of the text notations. Nothing here ends its last line.
 
 use super::Base;
-use crate::board::{Piece, Placement, Square};
+use crate::board::{Dimensions, Piece, Placement, Square};
 
 pub fn number(out: &mut Vec<u8>, mut value: usize) {
     let start = out.len();
@@ -21,14 +21,19 @@ pub fn letter(piece: Piece) -> u8 {
     }
 }
 
-pub fn noun(piece: Piece) -> &'static str {
-    piece.name()
+/// The value of `n`, such as `8` or `5x9`. A rectangle's stands between `quotes`.
+#[inline]
+pub fn size(out: &mut Vec<u8>, board: Dimensions, quotes: &str) {
+    match board.side() {
+        Some(side) => number(out, side),
+        None => out.extend(format!("{quotes}{board}{quotes}").bytes()),
+    }
 }
 
 /// The pieces of each row in turn.
 fn rows(board: &Placement) -> impl Iterator<Item = &[Square]> {
-    let mut rest = board.pieces.as_slice();
-    (0..board.side).map(move |row| {
+    let mut rest = board.pieces();
+    (0..board.dimensions().rows()).map(move |row| {
         let found;
         (found, rest) = rest.split_at(rest.iter().take_while(|square| square.row == row).count());
         found
@@ -49,10 +54,9 @@ fn joined<T>(
     }
 }
 
-/// The column of each row's piece, or `.`. No row may hold two.
+/// The column of each row's piece, or `.`. A row that holds two shows the first.
 pub fn columns(out: &mut Vec<u8>, board: &Placement, base: Base, separator: u8) {
     joined(out, rows(board), separator, |out, row| {
-        debug_assert!(row.len() <= 1, "a list of columns cannot show {row:?}");
         match row.first() {
             Some(square) => number(out, base.show(square.column)),
             None => out.push(b'.'),
@@ -60,7 +64,7 @@ pub fn columns(out: &mut Vec<u8>, board: &Placement, base: Base, separator: u8) 
     });
 }
 
-/// [`columns`] for a full board of side 1 to 32, without a branch for each row.
+/// [`columns`] for 1 to 32 full rows of at most 32 columns, without a branch for each row.
 #[inline]
 pub fn small_columns(out: &mut Vec<u8>, columns: &[u8], base: Base, separator: u8) {
     let start = out.len();
@@ -98,11 +102,11 @@ pub fn json_squares(out: &mut Vec<u8>, squares: &[Square], base: Base) {
 }
 
 pub fn grid(out: &mut Vec<u8>, board: &Placement) {
-    let start = out.len();
-    joined(out, 0..board.side, b'\n', |out, _| joined(out, 0..board.side, b' ', |out, _| out.push(b'.')));
-    for (squares, mark) in [(&board.forbidden, b'#'), (&board.pieces, letter(board.piece))] {
+    let (start, rows, columns) = (out.len(), board.dimensions().rows(), board.dimensions().columns());
+    joined(out, 0..rows, b'\n', |out, _| joined(out, 0..columns, b' ', |out, _| out.push(b'.')));
+    for (squares, mark) in [(board.forbidden(), b'#'), (board.pieces(), letter(board.piece()))] {
         for square in squares {
-            out[start + 2 * (square.row * board.side + square.column)] = mark;
+            out[start + 2 * (square.row * columns + square.column)] = mark;
         }
     }
 }
@@ -118,10 +122,10 @@ pub fn fen(out: &mut Vec<u8>, board: &Placement) {
         let mut next = 0;
         for square in row {
             gap(out, square.column - next);
-            out.push(letter(board.piece));
+            out.push(letter(board.piece()));
             next = square.column + 1;
         }
-        gap(out, board.side - next);
+        gap(out, board.dimensions().columns() - next);
     });
 }
 

@@ -3,7 +3,8 @@
 pub mod colour;
 mod method;
 pub mod naive;
-pub mod puzzle;
+mod puzzle;
 pub mod search;
 
 pub(crate) use method::{Method, total};
+pub use puzzle::*;

@@ -9,7 +9,16 @@ mod puzzle;
 mod reading;
 mod writing;
 
-use queenside::board::{Piece, Placement, Square};
+use queenside::Controls;
+use queenside::board::{Dimensions, Piece, Placement, Puzzle, Rules, Square};
+
+fn blank(side: usize) -> Puzzle {
+    Puzzle::new(Rules::new(Dimensions::square(side).unwrap()), [], []).unwrap()
+}
+
+fn one_solution(side: usize) -> Option<Placement> {
+    queenside::queens::find(&blank(side), &Controls::new()).unwrap()
+}
 
 fn queens(side: usize, squares: &[(usize, usize)]) -> Placement {
     Placement::new(side, Piece::Queen, squares.iter().map(|&(row, column)| Square::new(row, column)))

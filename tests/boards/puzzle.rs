@@ -1,10 +1,9 @@
 use queenside::Size;
-use queenside::board::{Piece, Placement, Square};
-use queenside::queens::naive;
-use queenside::queens::puzzle::{Conflict, Event, Trace, first_conflict, first_uncovered, one_solution};
+use queenside::board::{Conflict, Piece, Placement, Puzzle, Rules, Square};
+use queenside::queens::{Event, Flaw, Goal, Trace, check, naive};
 
 use crate::common::{assert_refused, published, queenside, stdout};
-use crate::{queens, random_board, with_stdin};
+use crate::{blank, one_solution, random_board, with_stdin};
 
 fn attacks(piece: Piece, a: Square, b: Square) -> bool {
     if piece == Piece::Queen { a.shares_line(b) } else { a.shares_diagonal(b) }
@@ -23,11 +22,12 @@ fn checks_agree_with_the_definitions_on_random_boards() {
     for round in 0..20_000 {
         let (side, piece) = (random.usize(1..=12), [Piece::Queen, Piece::Bishop][round % 2]);
         let board = random_board(&mut random, side, piece, 2 * side);
-        assert_eq!(first_conflict(&board), naive_conflict(&board), "{board:?}");
+        let flaw = |goal| check(&board, Rules::new(board.dimensions()).with_piece(piece), goal).unwrap().flaw();
+        assert_eq!(flaw(Goal::NonAttacking), naive_conflict(&board).map(Flaw::Conflict), "{board:?}");
         let mut squares = (0..side * side).map(|index| Square::new(index / side, index % side));
         let uncovered =
             squares.find(|&square| !board.pieces.iter().any(|&other| attacks(piece, square, other)));
-        assert_eq!(first_uncovered(&board), uncovered, "{board:?}");
+        assert_eq!(flaw(Goal::AttackingDominating), uncovered.map(Flaw::Uncovered), "{board:?}");
     }
 }
 
@@ -65,14 +65,14 @@ fn find_fails_where_there_is_no_solution_and_refuses_what_is_too_large() {
     assert_refused(queenside("find 201 --format svg"), &["201", "up to 200"]);
 }
 
-fn traced_solutions(start: Placement) -> Vec<Vec<usize>> {
-    let (mut trace, mut solutions) = (Trace::new(start.clone()), Vec::new());
+fn traced_solutions(start: &Puzzle) -> Vec<Vec<usize>> {
+    let (mut trace, mut solutions) = (Trace::new(start).unwrap(), Vec::new());
     while let Some(event) = trace.next() {
         if event == Event::Solution {
             solutions.push(trace.board().pieces.iter().map(|square| square.column).collect());
         }
     }
-    assert_eq!(trace.board(), &start);
+    assert_eq!(trace.board(), start.placement());
     solutions
 }
 
@@ -82,24 +82,22 @@ fn a_trace_finds_the_completions_of_random_partial_boards_in_order() {
     for _ in 0..300 {
         let side = random.usize(1..=7);
         let forbidden = random_board(&mut random, side, Piece::Queen, 4).pieces;
-        let start = Placement { forbidden, ..random_board(&mut random, side, Piece::Queen, 2) };
-        if first_conflict(&start).is_some() {
-            continue;
-        }
+        let given = random_board(&mut random, side, Piece::Queen, 2).pieces;
+        let Ok(start) = Puzzle::new(blank(side).rules(), given, forbidden) else { continue };
         let mut expected = Vec::new();
         naive::each_solution(Size::new(side).unwrap(), &[], &mut |columns| {
             let holds = |square: &Square| columns[square.row] == square.column;
-            if start.pieces.iter().all(holds) && !start.forbidden.iter().any(holds) {
+            if start.given().iter().all(holds) && !start.forbidden().iter().any(holds) {
                 expected.push(columns.to_vec());
             }
         });
-        assert_eq!(traced_solutions(start), expected);
+        assert_eq!(traced_solutions(&start), expected);
     }
 }
 
 #[test]
 fn a_trace_of_the_empty_board_finds_the_published_number_of_solutions() {
     for side in 1..=8 {
-        assert_eq!(traced_solutions(queens(side, &[])).len() as u128, published::queens(side));
+        assert_eq!(traced_solutions(&blank(side)).len() as u128, published::queens(side));
     }
 }

@@ -1,9 +1,8 @@
 use queenside::board::{Piece, Placement};
 use queenside::notation::read::{BoardText, Hints};
 use queenside::notation::{Base, Format, Listing, Shape, Sheet};
-use queenside::queens::puzzle::one_solution;
 
-use crate::{queens, random_board};
+use crate::{one_solution, queens, random_board};
 
 const TEXT_FORMATS: [Format; 6] =
     [Format::Columns, Format::Coordinates, Format::Board, Format::Json, Format::Csv, Format::Fen];
@@ -88,7 +87,7 @@ fn a_sheet_draws_every_piece_as_a_path_and_captions_every_board() {
     let listing =
         Listing { format: Format::Svg, base: Base::Zero, shape: Shape::Solution, has_classes: true };
     let mut sheet = Sheet::default();
-    assert_eq!(sheet.add(written(listing, &vec![one_solution(4).unwrap(); 5]).as_bytes()), 5);
+    sheet.add(written(listing, &vec![one_solution(4).unwrap(); 5]).as_bytes()).unwrap();
     let svg = sheet.document();
     let count = |part: &str| svg.matches(part).count();
     assert_eq!(

@@ -1,16 +1,21 @@
-//! `find`: one solution, by construction.
+//! `find`: one solution, or a proof that there is none.
 
-use queenside::notation::read::MAX_SIDE;
-use queenside::queens::puzzle::one_solution;
+use std::time::Instant;
 
-use super::{BaseOption, BoardFormat, BoardWriter, one_side};
+use queenside::board::Dimensions;
+use queenside::notation::{Listing, Shape};
+use queenside::queens::find;
+
+use super::{BaseOption, BoardFormat, BoardWriter, PartialOptions, RulesOptions, optional_dimensions};
 use crate::cli::failure::Failure;
+use crate::cli::session::SessionOptions;
 
 #[derive(Debug, clap::Args)]
+#[command(after_help = "Exit code 1 means that there is no solution, and nothing else. A search that fails exits with 3.")]
 pub struct Args {
-    /// Board size, from 1 to 10000000
-    #[arg(allow_negative_numbers = true)]
-    size: String,
+    /// Board size, N or RxC: up to 10000000 if empty, and up to 1000 if partial; --board can give it
+    #[arg(required_unless_present = "board", allow_negative_numbers = true)]
+    size: Option<String>,
 
     /// Output format; board goes up to size 1000, and svg up to 200
     #[arg(short, long, value_enum, ignore_case = true, default_value_t)]
@@ -18,13 +23,46 @@ pub struct Args {
 
     #[command(flatten)]
     base: BaseOption,
+
+    #[command(flatten)]
+    partial: PartialOptions,
+
+    #[command(flatten)]
+    rules: RulesOptions,
+
+    #[command(flatten)]
+    session: SessionOptions,
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let side = one_side(&args.size, MAX_SIDE)?;
-    let solution = one_solution(side)
-        .ok_or_else(|| Failure::job(format!("the {side} x {side} board has no solution")))?;
-    let mut writer = BoardWriter::new(args.format.listing(args.base.get(), false), side)?;
+    match solve(args) {
+        Ok(Ok(())) => Ok(()),
+        Ok(Err(NoSolution(message))) => Err(Failure::Job(message)),
+        Err(Failure::Job(message)) => Err(Failure::Undecided(message)),
+        Err(failure) => Err(failure),
+    }
+}
+
+struct NoSolution(String);
+
+fn solve(args: &Args) -> Result<Result<(), NoSolution>, Failure> {
+    let size = optional_dimensions(args.size.as_deref(), Dimensions::MAX_SIDE)?;
+    let puzzle = args.partial.puzzle(size, &args.rules, &args.base)?;
+    let (rules, session) = (puzzle.rules(), args.session.session()?);
+    let side = rules.dimensions().longer_side();
+    args.format.admit(side)?;
+
+    let (label, start) = (format!("n = {}", rules.dimensions()), Instant::now());
+    let solution = session.watch(&label, "boards", |controls| find(&puzzle, controls))?;
+    session.report_time(&label, start, if solution.is_some() { "solved" } else { "no solution" });
+    let Some(solution) = solution else {
+        return Ok(Err(NoSolution(match puzzle.is_blank() {
+            true => format!("there is no solution with {rules}"),
+            false => format!("this board has no solution: it cannot be completed to {rules}"),
+        })));
+    };
+    let listing = Listing { shape: Shape::of(rules), ..args.format.listing(args.base.get(), false) };
+    let mut writer = BoardWriter::new(listing, side)?;
     writer.board(&solution, None)?;
-    writer.finish()
+    writer.finish().map(Ok)
 }

@@ -1,7 +1,6 @@
 //! The options that choose how boards are printed.
 
 use clap::ValueEnum;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use queenside::notation::{Base, Format, Listing, Shape};
 
 use crate::cli::failure::Failure;
@@ -11,12 +10,8 @@ use crate::cli::table;
 #[derive(Debug, clap::Args)]
 pub struct BaseOption {
     /// Count rows and columns from 0 or from 1, in input and output [default: 0]
-    #[arg(long, value_name = "0|1", hide_possible_values = true, value_parser = base_parser())]
+    #[arg(long, value_name = "0|1", hide_possible_values = true, value_enum)]
     base: Option<Base>,
-}
-
-fn base_parser() -> impl TypedValueParser<Value = Base> {
-    PossibleValuesParser::new(["0", "1"]).map(|digit| if digit == "0" { Base::Zero } else { Base::One })
 }
 
 impl BaseOption {
@@ -27,45 +22,6 @@ impl BaseOption {
     /// The base, if the user chose one.
     pub fn given(&self) -> Option<Base> {
         self.base
-    }
-}
-
-/// `--format` for a command that prints solutions:
-/// `#[arg(short, long, value_enum, ignore_case = true, default_value_t)] format: BoardFormat`.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
-pub enum BoardFormat {
-    /// The column of each row's queen, row 0 first
-    #[default]
-    #[value(alias = "text")]
-    Columns,
-    /// ROW,COLUMN pairs
-    Coordinates,
-    /// A grid with Q for a queen and a dot for an empty square
-    #[value(alias = "grid")]
-    Board,
-    /// One object a line
-    Json,
-    /// A header row, then one board a row
-    Csv,
-    /// The piece placement field of Forsyth-Edwards notation
-    Fen,
-    /// A contact sheet of up to 1000 boards
-    Svg,
-}
-
-impl BoardFormat {
-    /// The listing of full solutions. With `has_classes`, give each record its class size.
-    pub fn listing(self, base: Base, has_classes: bool) -> Listing {
-        let format = match self {
-            BoardFormat::Columns => Format::Columns,
-            BoardFormat::Coordinates => Format::Coordinates,
-            BoardFormat::Board => Format::Board,
-            BoardFormat::Json => Format::Json,
-            BoardFormat::Csv => Format::Csv,
-            BoardFormat::Fen => Format::Fen,
-            BoardFormat::Svg => Format::Svg,
-        };
-        Listing { format, base, shape: Shape::Solution, has_classes }
     }
 }
 

@@ -6,7 +6,6 @@
 //!   command also prints numbers. Its `listing` method gives a `notation::Listing`, which any
 //!   thread can use to append records to a `Vec<u8>`. A [`BoardWriter`] sends them to stdout.
 //! - To take a partial board, flatten [`PartialOptions`].
-//! - To draw in the same style, use `queenside::notation::svg`.
 
 mod animation;
 mod check;
@@ -19,12 +18,14 @@ mod show;
 mod trace;
 mod writer;
 
-pub use formats::{BaseOption, BoardFormat, MixedFormat};
+pub use formats::{BaseOption, MixedFormat};
+pub use queenside::notation::Format as BoardFormat;
 pub use partial::PartialOptions;
 pub use rules::RulesOptions;
 pub use writer::BoardWriter;
 
-use queenside::Size;
+use queenside::board::Dimensions;
+use queenside::{Size, quote};
 
 use super::failure::Failure;
 use super::output;
@@ -35,7 +36,7 @@ pub enum Command {
     Show(show::Args),
     /// Follow a backtracking search step by step
     Trace(trace::Args),
-    /// Print one solution, for sizes up to 10 million
+    /// Print one solution, or complete a partial board
     Find(find::Args),
     /// Check the boards in a file
     Check(check::Args),
@@ -52,20 +53,21 @@ impl Command {
     }
 }
 
-/// Reads one size from 1 to `most`.
-fn one_side(text: &str, most: usize) -> Result<usize, Failure> {
-    let digits = text.trim().replace('_', "");
-    digits.parse().ok().filter(|side| (1..=most).contains(side)).ok_or_else(|| {
-        Failure::request(format!(
-            "invalid size '{}': give one whole number from 1 to {most}",
-            text.escape_debug()
-        ))
-    })
+/// Reads `N` or `RxC` with sides from 1 to `most`, for a command that can also take it from a file.
+pub fn optional_dimensions(text: Option<&str>, most: usize) -> Result<Option<Dimensions>, Failure> {
+    let read = |text: &str| {
+        text.parse().and_then(|size: Dimensions| size.at_most(most)).map_err(|_| {
+            let text = quote(text);
+            Failure::request(format!("invalid size {text}: give one whole number from 1 to {most}, or two as in 5x9"))
+        })
+    };
+    text.map(read).transpose()
 }
 
-/// Reads the size of a command that can also take it from `--board`.
+/// [`optional_dimensions`] for a square board that can be searched.
 pub fn optional_size(text: Option<&str>) -> Result<Option<Size>, Failure> {
-    text.map(|text| Ok(Size::new(one_side(text, Size::MAX.get())?)?)).transpose()
+    let square = |size: Dimensions| Ok(Size::new(size.side().ok_or(Failure::request("the board must be square"))?)?);
+    optional_dimensions(text, Size::MAX.get())?.map(square).transpose()
 }
 
 fn stdout_takes_escapes() -> bool {

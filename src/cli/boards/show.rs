@@ -2,16 +2,17 @@
 
 use std::io::Write;
 
-use queenside::notation::{Diagram, Focus, grid};
-use queenside::queens::puzzle::SafetyMap;
+use queenside::board::SafetyMap;
+use queenside::notation::{self, Diagram, Focus};
+use queenside::queens::Cnf;
 
-use super::{BaseOption, PartialOptions, optional_size, wants_colour};
+use super::{BaseOption, PartialOptions, RulesOptions, optional_dimensions, wants_colour};
 use crate::cli::failure::Failure;
 use crate::cli::output;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// Board size, from 1 to 32; --board can give it instead
+    /// Board size, N or RxC, up to 32, or up to 1000 as matrix, board, json or cnf; --board can give it
     #[arg(required_unless_present = "board", allow_negative_numbers = true)]
     size: Option<String>,
 
@@ -24,6 +25,9 @@ pub struct Args {
 
     #[command(flatten)]
     partial: PartialOptions,
+
+    #[command(flatten)]
+    rules: RulesOptions,
 }
 
 #[derive(Debug, Clone, Copy, Default, clap::ValueEnum)]
@@ -40,11 +44,19 @@ enum Format {
     Json,
     /// A picture with a legend
     Svg,
+    /// A DIMACS formula whose models are the completions, for a SAT solver
+    Cnf,
 }
 
+/// Larger drawings are too wide to read.
+const MAX_DRAWN_SIDE: usize = 32;
+
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let (size, board) = args.partial.placement(optional_size(args.size.as_deref())?, &args.base)?;
-    let diagram = Diagram { map: &SafetyMap::of(&board), base: args.base.get() };
+    let most = if matches!(args.format, Format::Text | Format::Svg) { MAX_DRAWN_SIDE } else { SafetyMap::MAX_SIDE };
+    let puzzle = args.partial.puzzle(optional_dimensions(args.size.as_deref(), most)?, &args.rules, &args.base)?;
+    puzzle.rules().dimensions().at_most(most).map_err(Failure::request)?;
+    let map = SafetyMap::new(puzzle.rules(), puzzle.placement()).map_err(Failure::request)?;
+    let diagram = Diagram::new(&map, args.base.get());
     let mut out = output::stdout();
     match args.format {
         Format::Text => {
@@ -52,15 +64,13 @@ pub fn run(args: &Args) -> Result<(), Failure> {
             let drawing = diagram.text(has_colour.then_some(Focus::Nothing));
             writeln!(out, "{drawing}\n{}\n{}", diagram.legend(has_colour), diagram.summary())?;
         }
-        Format::Matrix => writeln!(out, "{}", diagram.matrix(" ").join("\n"))?,
+        Format::Matrix => write!(out, "{}", diagram.matrix())?,
         Format::Board => {
-            let mut rows = Vec::new();
-            grid(&mut rows, &board);
-            out.write_all(&rows)?;
-            writeln!(out)?;
+            writeln!(out, "{}", notation::Format::Board.write(puzzle.placement(), args.base.get())?.trim_end())?;
         }
-        Format::Json => writeln!(out, r#"{{"n":{size},{}}}"#, diagram.json_members())?,
+        Format::Json => writeln!(out, "{}", diagram.json())?,
         Format::Svg => write!(out, "{}", diagram.svg())?,
+        Format::Cnf => Cnf::new(&puzzle)?.write(&mut out)?,
     }
     Ok(out.flush()?)
 }

@@ -3,17 +3,18 @@
 use std::io::Write;
 use std::time::Duration;
 
-use queenside::notation::{Base, Diagram, Focus, columns, counted};
-use queenside::queens::puzzle::{Event, Trace};
+use queenside::Size;
+use queenside::notation::{Base, Diagram, Focus};
+use queenside::queens::{Event, SearchTree, Trace};
 
 use super::animation::Animation;
-use super::{BaseOption, PartialOptions, optional_size, wants_colour};
+use super::{BaseOption, PartialOptions, RulesOptions, optional_dimensions, wants_colour};
 use crate::cli::failure::Failure;
 use crate::cli::output;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// Board size, from 1 to 32; --board can give it instead
+    /// Board size, N or RxC, from 1 to 32; --board can give it instead
     #[arg(required_unless_present = "board", allow_negative_numbers = true)]
     size: Option<String>,
 
@@ -49,6 +50,9 @@ pub struct Args {
 
     #[command(flatten)]
     partial: PartialOptions,
+
+    #[command(flatten)]
+    rules: RulesOptions,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -58,150 +62,72 @@ enum Format {
     Text,
     /// One object for each step, then one with the totals
     Json,
-}
-
-/// A search, and what has happened in it so far.
-struct Story<'a> {
-    args: &'a Args,
-    base: Base,
-    has_colour: bool,
-    trace: Trace,
-    steps: u64,
-    placements: u64,
-    dead_ends: u64,
-    solutions: u64,
+    /// A picture of the search tree, with up to 2500 placements
+    Svg,
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let (size, board) = args.partial.placement(optional_size(args.size.as_deref())?, &args.base)?;
-    let (base, has_colour, trace) = (args.base.get(), wants_colour(), Trace::new(board));
-    let story = Story { args, base, has_colour, trace, steps: 0, placements: 0, dead_ends: 0, solutions: 0 };
-    match (args.animate, args.format) {
-        (true, Format::Json) => {
-            Err(Failure::request("--animate draws text, so it cannot be used with --format json"))
-        }
-        (true, Format::Text) => story.play(size.get()),
-        (false, Format::Text) => story.tell(),
-        (false, Format::Json) => story.tell_as_json(size.get()),
+    if args.animate && args.format != Format::Text {
+        return Err(Failure::request("--animate draws text, so it cannot be used with --format json or svg"));
     }
+    let size = optional_dimensions(args.size.as_deref(), Size::MAX.get())?;
+    let puzzle = args.partial.puzzle(size, &args.rules, &args.base)?;
+    let trace = Trace::new(&puzzle)?.limit(args.limit.unwrap_or(u64::MAX));
+    let mut trace = if args.first { trace.until_first_solution() } else { trace };
+    let (base, mut out) = (args.base.get(), output::stdout());
+    let teller = Teller { base, has_colour: wants_colour() };
+    match args.format {
+        Format::Text if args.animate => teller.play(trace, Duration::from_millis(args.delay))?,
+        Format::Text => teller.tell(trace, !puzzle.is_blank(), &mut out)?,
+        Format::Json => {
+            while let Some(event) = trace.next() {
+                writeln!(out, "{}", trace.json(event, base))?;
+            }
+            writeln!(out, "{}", trace.json_end())?;
+        }
+        Format::Svg => write!(out, "{}", SearchTree::new(trace)?.svg(base))?,
+    }
+    Ok(out.flush()?)
 }
 
-impl Story<'_> {
-    fn step(&mut self) -> Option<Event> {
-        if self.args.limit == Some(self.steps) || (self.args.first && self.solutions > 0) {
-            return None;
+/// Shows a trace to people.
+struct Teller {
+    base: Base,
+    has_colour: bool,
+}
+
+impl Teller {
+    fn drawing(&self, trace: &Trace, focus: Focus) -> String {
+        Diagram::new(trace.safety(), self.base).text(self.has_colour.then_some(focus))
+    }
+
+    fn tell(&self, mut trace: Trace, shows_start: bool, out: &mut impl Write) -> std::io::Result<()> {
+        let start = Diagram::new(trace.safety(), self.base);
+        writeln!(out, "{}\n", start.legend(self.has_colour))?;
+        if shows_start {
+            writeln!(out, "Start: {}\n{}", start.summary(), self.drawing(&trace, Focus::Nothing))?;
         }
-        let event = self.trace.next()?;
-        self.steps += 1;
-        match event {
-            Event::Place(_) => self.placements += 1,
-            Event::DeadEnd { .. } => self.dead_ends += 1,
-            Event::Solution => self.solutions += 1,
-            Event::Back(_) => {}
-        }
-        Some(event)
-    }
-
-    fn diagram(&self) -> Diagram<'_> {
-        Diagram { map: self.trace.safety(), base: self.base }
-    }
-
-    fn drawing(&self, event: Option<Event>) -> String {
-        self.diagram().text(self.has_colour.then_some(match event {
-            None => Focus::Nothing,
-            Some(Event::Place(square) | Event::Back(square)) => Focus::Square(square),
-            Some(Event::DeadEnd { row }) => Focus::DeadRow(row),
-            Some(Event::Solution) => Focus::Solution,
-        }))
-    }
-
-    fn columns(&self, separator: u8) -> String {
-        let mut list = Vec::new();
-        columns(&mut list, self.trace.board(), self.base, separator);
-        String::from_utf8_lossy(&list).into_owned()
-    }
-
-    fn sentence(&self, event: Event) -> String {
-        let news = match event {
-            Event::Place(square) => format!("place a queen at {}", self.base.name(square)),
-            Event::DeadEnd { row } => format!("dead end, row {} has no safe square", self.base.show(row)),
-            Event::Back(square) => format!("step back, take the queen off {}", self.base.name(square)),
-            Event::Solution => format!("solution {} is {}", self.solutions, self.columns(b' ')),
-        };
-        format!("Step {}: {news}", self.steps)
-    }
-
-    fn totals(&self) -> String {
-        let totals =
-            [(self.solutions, "solution"), (self.placements, "placement"), (self.dead_ends, "dead end")];
-        totals.map(|(count, noun)| counted(count, noun)).join(", ")
-    }
-
-    /// Whether the search has no step left. It is of no further use after this.
-    fn is_complete(&mut self) -> bool {
-        self.trace.next().is_none()
-    }
-
-    fn ending(&mut self) -> String {
-        let verb = if self.is_complete() { "Finished" } else { "Stopped" };
-        format!("{verb} after {}: {}", counted(self.steps, "step"), self.totals())
-    }
-
-    fn tell(mut self) -> Result<(), Failure> {
-        let mut out = output::stdout();
-        writeln!(out, "{}\n", self.diagram().legend(self.has_colour))?;
-        if self.args.partial.first_given().is_some() {
-            writeln!(out, "Start: {}\n{}", self.diagram().summary(), self.drawing(None))?;
-        }
-        while let Some(event) = self.step() {
-            writeln!(out, "{}", self.sentence(event))?;
+        while let Some(event) = trace.next() {
+            writeln!(out, "{}", trace.describe(event, self.base))?;
             if let Event::Place(_) = event {
-                writeln!(out, "{}", self.drawing(Some(event)))?;
+                writeln!(out, "{}", self.drawing(&trace, event.focus()))?;
             }
         }
-        writeln!(out, "{}", self.ending())?;
-        Ok(out.flush()?)
+        writeln!(out, "{}", trace.describe_end())
     }
 
-    fn tell_as_json(mut self, side: usize) -> Result<(), Failure> {
-        let mut out = output::stdout();
-        let base = self.base;
-        while let Some(event) = self.step() {
-            write!(out, r#"{{"n":{side},"step":{},"event":"#, self.steps)?;
-            match event {
-                Event::Place(square) | Event::Back(square) => {
-                    let name = if let Event::Place(_) = event { "place" } else { "back" };
-                    let (row, column) = (base.show(square.row), base.show(square.column));
-                    write!(
-                        out,
-                        r#""{name}","row":{row},"column":{column},{}"#,
-                        self.diagram().json_members()
-                    )?;
-                }
-                Event::DeadEnd { row } => write!(out, r#""dead_end","row":{}"#, base.show(row))?,
-                Event::Solution => write!(out, r#""solution","columns":[{}]"#, self.columns(b','))?,
-            }
-            writeln!(out, "}}")?;
-        }
-        let is_complete = self.is_complete();
-        let Story { steps, placements, dead_ends, solutions, .. } = self;
-        write!(out, r#"{{"n":{side},"event":"end","complete":{is_complete},"steps":{steps},"#)?;
-        writeln!(out, r#""solutions":{solutions},"placements":{placements},"dead_ends":{dead_ends}}}"#)?;
-        Ok(out.flush()?)
-    }
-
-    fn play(mut self, side: usize) -> Result<(), Failure> {
+    fn play(&self, mut trace: Trace, delay: Duration) -> Result<(), Failure> {
         /// A solution stays on show for this many delays.
         const PAUSE: u32 = 4;
-        let mut animation = Animation::start(Duration::from_millis(self.args.delay), side + 5, 3 * side + 3)?;
-        let legend = self.diagram().legend(self.has_colour);
-        let mut board = self.drawing(None);
-        animation.show(&format!("{board}\n{legend}\nStart: {}\n", self.diagram().summary()), 1)?;
-        while let Some(event) = self.step() {
-            board = self.drawing(Some(event));
-            let frame = format!("{board}\n{legend}\n{}\n{}\n", self.sentence(event), self.totals());
+        let mut animation = Animation::start(delay, trace.rules().rows() + 5, 3 * trace.rules().columns() + 3)?;
+        let start = Diagram::new(trace.safety(), self.base);
+        let (legend, mut board) = (start.legend(self.has_colour), self.drawing(&trace, Focus::Nothing));
+        animation.show(&format!("{board}\n{legend}\nStart: {}\n", start.summary()), 1)?;
+        while let Some(event) = trace.next() {
+            board = self.drawing(&trace, event.focus());
+            let frame = format!("{board}\n{legend}\n{}\n{}\n", trace.describe(event, self.base), trace.totals());
             animation.show(&frame, if event == Event::Solution { PAUSE } else { 1 })?;
         }
-        animation.show(&format!("{board}\n{legend}\n{}\n", self.ending()), 0)
+        animation.show(&format!("{board}\n{legend}\n{}\n", trace.describe_end()), 0)
     }
 }

@@ -20,12 +20,7 @@ pub struct BoardWriter {
 impl BoardWriter {
     /// Refuses a format that cannot draw `largest_side`.
     pub fn new(listing: Listing, largest_side: usize) -> Result<Self, Failure> {
-        if let Some(most) = listing.format.max_side().filter(|&most| largest_side > most) {
-            return Err(Failure::request(format!(
-                "size {largest_side} is too large to draw: this format goes up to {most}; \
-                 use coordinates, json, csv or fen"
-            )));
-        }
+        listing.format.admit(largest_side)?;
         let mut out = output::stdout();
         out.write_all(listing.header().as_bytes())?;
         Ok(BoardWriter { listing, out, sheet: (listing.format == Format::Svg).then(Sheet::default) })
@@ -40,13 +35,11 @@ impl BoardWriter {
 
     /// Prints whole records that the same `Listing` made, perhaps on other threads.
     pub fn records(&mut self, records: &[u8]) -> Result<(), Failure> {
-        match self.sheet.as_mut().map(|sheet| sheet.add(records)) {
+        match &mut self.sheet {
             None => Ok(self.out.write_all(records)?),
-            Some(..=Sheet::MAX_BOARDS) => Ok(()),
-            Some(_) => Err(Failure::request(format!(
-                "an SVG sheet holds at most {} boards, and there are more; add --limit or choose another format",
-                Sheet::MAX_BOARDS
-            ))),
+            Some(sheet) => sheet
+                .add(records)
+                .map_err(|error| Failure::request(format!("{error}; add --limit or choose another format"))),
         }
     }
 

@@ -1,99 +1,176 @@
 //! Checks a placement against the definitions.
 
-use crate::board::{Piece, Placement, Square};
-use crate::notation::{Base, noun};
+use serde::Serialize;
 
-/// The rows, columns and diagonals that pieces of one kind attack along.
-pub(super) struct Lines {
-    side: usize,
-    piece: Piece,
-    is_held: Vec<bool>,
+use crate::board::{Conflict, Piece, Placement, Reach, Rules, Square, first_conflict};
+use crate::error::Error;
+use crate::notation::{Base, counted, json};
+
+/// What [`check`] asks of a board. No piece may stand on a forbidden square.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Goal {
+    /// No two pieces attack each other, and there are no more than the rules place.
+    #[default]
+    NonAttacking,
+    /// No two pieces attack each other, and there are as many as the rules place.
+    Solution,
+    /// No two pieces attack each other, and every square is occupied or attacked.
+    Dominating,
+    /// Every square is occupied or attacked.
+    AttackingDominating,
 }
 
-impl Lines {
-    fn new(board: &Placement) -> Self {
-        Lines { side: board.side, piece: board.piece, is_held: vec![false; 6 * board.side] }
+impl Goal {
+    /// The largest side that is checked. Finding an uncovered square takes up to the square of it.
+    pub fn max_side(self) -> usize {
+        if self.is_domination() { 10_000 } else { crate::board::Dimensions::MAX_SIDE }
     }
 
-    pub(super) fn of(board: &Placement) -> Self {
-        let mut lines = Lines::new(board);
-        board.pieces.iter().for_each(|&square| lines.hold(square));
-        lines
-    }
-
-    /// Indices into `is_held`: the two diagonals, then the row and the column.
-    fn through(&self, Square { row, column }: Square) -> impl Iterator<Item = usize> + use<> {
-        let side = self.side;
-        let lines = [row + column, 3 * side + row - column, 4 * side + row, 5 * side + column];
-        lines.into_iter().take(if self.piece == Piece::Queen { 4 } else { 2 })
-    }
-
-    fn hold(&mut self, square: Square) {
-        self.through(square).for_each(|line| self.is_held[line] = true);
-    }
-
-    fn reach_all_of(&self, row: usize) -> bool {
-        self.is_held[4 * self.side + row]
-    }
-
-    pub(super) fn reach(&self, square: Square) -> bool {
-        self.through(square).any(|line| self.is_held[line])
+    fn is_domination(self) -> bool {
+        matches!(self, Goal::Dominating | Goal::AttackingDominating)
     }
 }
 
+/// The first thing that is wrong with a board, in reading order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Conflict {
-    Attack(Square, Square),
-    OnForbidden(Square),
+#[non_exhaustive]
+pub enum Flaw {
+    /// A piece attacks another, or is on a forbidden square.
+    Conflict(Conflict),
+    /// No piece stands on this square or attacks it.
+    Uncovered(Square),
+    /// This row needs a piece, and has none.
+    EmptyRow(usize),
+    /// The rules place another number of pieces.
+    WrongNumber,
+    /// The board on this earlier line is the same.
+    Repeat(usize),
 }
 
-impl Conflict {
-    pub fn describe(self, piece: Piece, base: Base) -> String {
-        let noun = noun(piece);
-        match self {
-            Conflict::OnForbidden(square) => {
-                format!("the {noun} at {} is on a forbidden square", base.name(square))
+/// The outcome of a [`check`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Verdict {
+    rules: Rules,
+    goal: Goal,
+    pieces: usize,
+    pub(super) flaw: Option<Flaw>,
+}
+
+/// Checks `board`, whose pieces move as `rules` say. It takes linear time, except for domination.
+///
+/// ```
+/// use queenside::board::{Piece, Placement, Rules, Square};
+/// use queenside::notation::Base;
+/// use queenside::queens::{Goal, check};
+///
+/// let size = "4".parse()?;
+/// let board = Placement::checked(size, Piece::Queen, [Square::new(0, 0), Square::new(2, 2)], [])?;
+/// let verdict = check(&board, Rules::new(size), Goal::NonAttacking)?;
+/// assert_eq!(verdict.describe(Base::Zero), "the queens at 0,0 and 2,2 attack each other along a diagonal");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn check(board: &Placement, rules: Rules, goal: Goal) -> Result<Verdict, Error> {
+    board.fits(rules).map_err(Error::invalid)?;
+    let (side, most) = (rules.dimensions().longer_side(), goal.max_side());
+    if side > most {
+        return Err(Error::invalid(format!("domination is checked for sizes up to {most}, not {side}")));
+    }
+    let pieces = board.pieces();
+    let conflict = if goal == Goal::AttackingDominating {
+        let is_forbidden = |square: &&Square| board.forbidden().binary_search(square).is_ok();
+        pieces.iter().find(is_forbidden).map(|&square| Conflict::OnForbidden(square))
+    } else {
+        first_conflict(rules, pieces, board.forbidden())
+    };
+    let is_empty = |row: &usize| pieces.binary_search_by_key(row, |square| square.row).is_err();
+    let flaw = conflict.map(Flaw::Conflict).or_else(|| match goal {
+        _ if goal.is_domination() => first_uncovered(rules, pieces).map(Flaw::Uncovered),
+        Goal::Solution if rules.queens() == rules.rows() => (0..rules.rows()).find(is_empty).map(Flaw::EmptyRow),
+        Goal::Solution => (pieces.len() != rules.queens()).then_some(Flaw::WrongNumber),
+        _ => (pieces.len() > rules.queens() && rules.piece() != Piece::Bishop).then_some(Flaw::WrongNumber),
+    });
+    Ok(Verdict { rules, goal, pieces: pieces.len(), flaw })
+}
+
+fn first_uncovered(rules: Rules, pieces: &[Square]) -> Option<Square> {
+    let reach = Reach::new(rules, pieces);
+    let rows = (0..rules.rows()).filter(|&row| !reach.fills_row(row));
+    rows.flat_map(|row| (0..rules.columns()).map(move |column| Square::new(row, column)))
+        .find(|&square| !reach.contains(square))
+}
+
+#[derive(Serialize)]
+struct Record {
+    n: json::Size,
+    line: usize,
+    pieces: usize,
+    valid: bool,
+    #[serde(flatten)]
+    problem: Option<Problem>,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "problem", rename_all = "snake_case")]
+enum Problem {
+    Attack { squares: [json::Pair; 2] },
+    Forbidden { squares: [json::Pair; 1] },
+    Uncovered { squares: [json::Pair; 1] },
+    EmptyRow { row: usize },
+    WrongNumber { wanted: usize },
+    Repeat { first_line: usize },
+}
+
+impl Verdict {
+    /// What is wrong, if anything.
+    pub fn flaw(&self) -> Option<Flaw> {
+        self.flaw
+    }
+
+    /// Whether the board is valid and has all the non-attacking queens that the rules place.
+    pub fn is_solution(&self) -> bool {
+        let is_full = self.rules.piece() != Piece::Bishop && self.pieces == self.rules.queens();
+        is_full && self.flaw.is_none() && self.goal != Goal::AttackingDominating
+    }
+
+    /// The flaw, or else what the board is, as a sentence without a full stop.
+    pub fn describe(&self, base: Base) -> String {
+        let piece = self.rules.piece();
+        let pieces = || counted(self.pieces as u64, piece.name());
+        match self.flaw {
+            Some(Flaw::Conflict(conflict)) => base.describe(conflict, piece),
+            Some(Flaw::Uncovered(square)) => format!("no {piece} covers square {}", base.name(square)),
+            Some(Flaw::EmptyRow(row)) => format!("row {} has no {piece}", base.show(row)),
+            Some(Flaw::WrongNumber) => {
+                format!("the board has {}, but the rules place {}", pieces(), self.rules.queens())
             }
-            Conflict::Attack(first, second) => {
-                let line = if first.row == second.row {
-                    format!("row {}", base.show(first.row))
-                } else if first.column == second.column {
-                    format!("column {}", base.show(first.column))
-                } else {
-                    "a diagonal".to_owned()
+            Some(Flaw::Repeat(line)) => format!("this repeats the solution of line {line}"),
+            None => {
+                let kind = match piece {
+                    _ if self.goal.is_domination() => "dominating set",
+                    _ if self.is_solution() => "solution",
+                    Piece::Bishop => "placement",
+                    _ => "partial placement",
                 };
-                let (first, second) = (base.name(first), base.name(second));
-                format!("the {noun}s at {first} and {second} attack each other along {line}")
+                format!("valid {kind}: {}", self.rules.with_queens(self.pieces))
             }
         }
     }
-}
 
-/// The first piece in reading order that is on a forbidden square or attacks an earlier piece.
-/// This takes linear time.
-pub fn first_conflict(board: &Placement) -> Option<Conflict> {
-    let mut lines = Lines::new(board);
-    for &square in &board.pieces {
-        if board.forbidden.binary_search(&square).is_ok() {
-            return Some(Conflict::OnForbidden(square));
-        }
-        if lines.reach(square) {
-            let attacks = |other: &&Square| match board.piece {
-                Piece::Bishop => square.shares_diagonal(**other),
-                _ => square.shares_line(**other),
-            };
-            return board.pieces.iter().find(attacks).map(|&other| Conflict::Attack(other, square));
-        }
-        lines.hold(square);
+    /// The object that `check --format json` prints for a board that starts on this `line`.
+    pub fn json(&self, line: usize, base: Base) -> String {
+        let pair = |square| json::pair(square, base);
+        let problem = self.flaw.map(|flaw| match flaw {
+            Flaw::Conflict(Conflict::Attack(first, second)) => {
+                Problem::Attack { squares: [first, second].map(pair) }
+            }
+            Flaw::Conflict(Conflict::OnForbidden(square)) => Problem::Forbidden { squares: [pair(square)] },
+            Flaw::Uncovered(square) => Problem::Uncovered { squares: [pair(square)] },
+            Flaw::EmptyRow(row) => Problem::EmptyRow { row: base.show(row) },
+            Flaw::WrongNumber => Problem::WrongNumber { wanted: self.rules.queens() },
+            Flaw::Repeat(first_line) => Problem::Repeat { first_line },
+        });
+        let n = json::Size(self.rules.dimensions());
+        json::line(&Record { n, line, pieces: self.pieces, valid: problem.is_none(), problem })
     }
-    None
-}
-
-/// The first square in reading order that no piece stands on or attacks. This takes time in
-/// proportion to the empty rows times the side.
-pub fn first_uncovered(board: &Placement) -> Option<Square> {
-    let lines = Lines::of(board);
-    let rows = (0..board.side).filter(|&row| !lines.reach_all_of(row));
-    rows.flat_map(|row| (0..board.side).map(move |column| Square::new(row, column)))
-        .find(|&square| !lines.reach(square))
 }

@@ -2,10 +2,11 @@
 
 mod check;
 mod find;
-mod safety;
+mod story;
 mod trace;
+mod tree;
 
-pub use check::{Conflict, first_conflict, first_uncovered};
-pub use find::one_solution;
-pub use safety::{SafetyMap, Status};
-pub use trace::{Event, Trace};
+pub use check::{Flaw, Goal, Verdict, check};
+pub use find::{Cnf, MAX_COMPLETED_SIDE, find};
+pub use trace::{Event, Totals, Trace};
+pub use tree::{Node, Outcome, SearchTree};

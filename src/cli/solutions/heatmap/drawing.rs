@@ -29,7 +29,7 @@ pub fn svg(map: &Heatmap, given: &Placement, base: Base) -> String {
     let mut board: String =
         map.squares().map(|(square, count)| cell(square, count, given, scale, font)).collect();
     board += &grid_lines(side);
-    board += &(svg::border(side) + &svg::labels(side, base));
+    board += &(svg::border(given.dimensions()) + &svg::labels(given.dimensions(), base));
 
     let title = "Solutions through each square";
     let subtitle = subtitle(map.total(), given);

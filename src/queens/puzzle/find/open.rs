@@ -1,0 +1,33 @@
+//! What is left of a puzzle once its given queens stand.
+
+use super::MAX_COMPLETED_SIDE;
+use crate::board::{Puzzle, Rules, SafetyMap, Square, Status};
+use crate::error::Error;
+
+/// The squares that can still take a queen, and how many queens they must take.
+#[derive(Debug, Clone)]
+pub(super) struct Open {
+    pub rules: Rules,
+    /// In reading order.
+    pub squares: Vec<Square>,
+    pub wanted: usize,
+}
+
+impl Open {
+    pub fn new(puzzle: &Puzzle) -> Result<Self, Error> {
+        let rules = puzzle.rules();
+        let side = rules.dimensions().longer_side();
+        if side > MAX_COMPLETED_SIDE {
+            return Err(Error::invalid(format!(
+                "size {side} is too large to search: boards are completed up to {MAX_COMPLETED_SIDE}"
+            )));
+        }
+        let squares = SafetyMap::of(rules, puzzle.placement()).squares(Status::Safe).collect();
+        Ok(Open { rules, squares, wanted: rules.queens() - puzzle.given().len() })
+    }
+
+    /// The open squares of each row that has any.
+    pub fn rows(&self) -> Vec<&[Square]> {
+        self.squares.chunk_by(|a, b| a.row == b.row).collect()
+    }
+}

@@ -1,0 +1,148 @@
+//! Repair search: a tabu search over boards on which no two queens attack each other.
+//!
+//! A move puts a queen in an empty row and evicts those that attack it. It is chosen to evict the
+//! fewest, and for a while no queen may return to the square that it was evicted from.
+
+use super::open::Open;
+use crate::board::{Direction, Rules, Square};
+use crate::error::Error;
+use crate::exec::Watch;
+
+/// The most empty rows that one move chooses from.
+const ROWS_PER_MOVE: usize = 16;
+const MOVES_PER_REPORT: u64 = 256;
+const NOBODY: u32 = u32::MAX;
+
+/// An open square.
+#[derive(Clone, Copy)]
+struct Spot {
+    square: Square,
+    /// Its column and diagonals, as indices of `holders`. A semi-queen repeats one.
+    lines: [u32; 3],
+    /// The first move that may use it.
+    free_from: u64,
+}
+
+pub(super) struct Repair {
+    rules: Rules,
+    wanted: usize,
+    /// The open squares of each row of the board.
+    spots: Vec<Vec<Spot>>,
+    /// For each row, the index in `spots` of its queen.
+    queens: Vec<Option<usize>>,
+    placed: usize,
+    /// The rows that have open squares and no queen.
+    empty_rows: Vec<usize>,
+    /// The row of the queen on each column and diagonal.
+    holders: Vec<u32>,
+    moves: u64,
+    random: fastrand::Rng,
+}
+
+impl Repair {
+    pub fn new(open: &Open) -> Self {
+        let rules = open.rules;
+        let stride = rules.rows() + rules.columns();
+        let directions: Vec<_> = rules.piece().directions().iter().filter(|&&way| way != Direction::Row).collect();
+        let mut spots = vec![Vec::new(); rules.rows()];
+        for &square in &open.squares {
+            let line = |kind: usize| (kind * stride + rules.line(*directions[kind], square)) as u32;
+            let lines = std::array::from_fn(|kind| line(kind % directions.len()));
+            spots[square.row].push(Spot { square, lines, free_from: 0 });
+        }
+        Repair {
+            rules,
+            wanted: open.wanted,
+            queens: vec![None; rules.rows()],
+            placed: 0,
+            empty_rows: (0..rules.rows()).filter(|&row| !spots[row].is_empty()).collect(),
+            spots,
+            holders: vec![NOBODY; 3 * stride],
+            moves: 0,
+            random: fastrand::Rng::with_seed(0),
+        }
+    }
+
+    /// Goes on until the queens stand, or it has looked at about `looks` more squares.
+    pub fn run(&mut self, mut looks: u64, watch: &mut Watch) -> Result<Option<Vec<Square>>, Error> {
+        while self.placed < self.wanted {
+            if looks == 0 || self.empty_rows.is_empty() {
+                return Ok(None);
+            }
+            if self.moves.is_multiple_of(MOVES_PER_REPORT) {
+                watch.advance(0.0)?;
+            }
+            self.moves += 1;
+            if let Some((slot, index)) = self.choose(&mut looks) {
+                let row = self.empty_rows.swap_remove(slot);
+                self.place(row, index);
+            }
+        }
+        Ok(Some((0..self.rules.rows()).filter_map(|row| self.queen(row)).collect()))
+    }
+
+    fn queen(&self, row: usize) -> Option<Square> {
+        self.queens[row].map(|index| self.spots[row][index].square)
+    }
+
+    /// The rows of the queens that leap to `square`.
+    fn leapers(&self, square: Square) -> impl Iterator<Item = usize> {
+        self.rules.leaps(square).filter(|&end| self.queen(end.row) == Some(end)).map(|end| end.row)
+    }
+
+    /// The best move, as indices of `empty_rows` and of that row's spots. Ties fall by lot.
+    fn choose(&mut self, looks: &mut u64) -> Option<(usize, usize)> {
+        let has_leaps = !self.rules.piece().leaps().is_empty();
+        let (mut best, mut fewest, mut ties) = (None, usize::MAX, 0);
+        for slot in 0..self.empty_rows.len().min(ROWS_PER_MOVE) {
+            let drawn = self.random.u32(slot as u32..self.empty_rows.len() as u32);
+            self.empty_rows.swap(slot, drawn as usize);
+            let spots = &self.spots[self.empty_rows[slot]];
+            *looks = looks.saturating_sub(spots.len() as u64);
+            for (index, spot) in spots.iter().enumerate() {
+                let [a, b, c] = spot.lines.map(|line| self.holders[line as usize]);
+                let is_new = [a != NOBODY, b != NOBODY && b != a, c != NOBODY && c != a && c != b];
+                let mut evicted: usize = is_new.into_iter().map(usize::from).sum();
+                if has_leaps {
+                    evicted += self.leapers(spot.square).count();
+                }
+                if evicted > fewest || spot.free_from > self.moves {
+                    continue;
+                }
+                ties = if evicted < fewest { 1 } else { ties + 1 };
+                fewest = evicted;
+                if self.random.u32(..ties) == 0 {
+                    best = Some((slot, index));
+                }
+            }
+            if fewest == 0 {
+                break;
+            }
+        }
+        best
+    }
+
+    fn place(&mut self, row: usize, index: usize) {
+        let Spot { square, lines, .. } = self.spots[row][index];
+        for leaper in self.leapers(square).collect::<Vec<_>>() {
+            self.evict(leaper);
+        }
+        for line in lines {
+            if self.holders[line as usize] != NOBODY {
+                self.evict(self.holders[line as usize] as usize);
+            }
+        }
+        lines.into_iter().for_each(|line| self.holders[line as usize] = row as u32);
+        self.queens[row] = Some(index);
+        self.placed += 1;
+    }
+
+    fn evict(&mut self, row: usize) {
+        let Some(index) = self.queens[row].take() else { return };
+        let spot = &mut self.spots[row][index];
+        spot.free_from = self.moves + self.random.u64(2..12);
+        spot.lines.into_iter().for_each(|line| self.holders[line as usize] = NOBODY);
+        self.empty_rows.push(row);
+        self.placed -= 1;
+    }
+}
