@@ -60,5 +60,5 @@ pub use method::Method;
 pub use error::Error;
 pub use exec::{CancelToken, Controls, Progress, Tally};
 pub use quote::{quote, show_path};
-pub use queens::search::solutions::{Solution, Solutions};
+pub use queens::{Solution, Solutions};
 pub use simd::Kernel;

@@ -119,7 +119,7 @@ impl Args {
                 "only a plain total can be saved or shared out",
             ),
             (unique, self.long_run.is_shard().then_some("--shard"), "classes need the whole total"),
-            (unique, self.partial.first_given(), super::solutions::NO_CLASSES_OF_PARTIAL_BOARDS),
+            (unique, self.partial.first_given(), "turning or mirroring a partial board gives a different board"),
             (
                 subtrees,
                 unique.or(self.symmetry.and(Some("--symmetry"))),

@@ -1,26 +1,24 @@
-//! `list`: every solution, streamed in order.
+//! `list`: every solution in order, or a random sample.
 
-use std::io::IsTerminal;
-use std::ops::ControlFlow;
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, IsTerminal, Write};
 use std::time::Instant;
 
-use queenside::exec::Controls;
-use queenside::notation::Listing;
-use queenside::queens::search::solutions::{Lister, Solution};
+use queenside::notation::Format;
+use queenside::queens::{ListError, Listed, Lister, Turn};
 
-use super::{NO_CLASSES_OF_PARTIAL_BOARDS, SearchOptions};
-use crate::cli::boards::{BoardFormat, BoardWriter};
-use crate::cli::count::label;
+use super::options::{SearchOptions, label};
 use crate::cli::failure::Failure;
+use crate::cli::output;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
     /// Output format
     #[arg(short, long, value_enum, ignore_case = true, default_value_t)]
-    format: BoardFormat,
+    format: Format,
 
     /// Stop after this many solutions
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = parse_limit)]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = whole_number)]
     limit: Option<u64>,
 
     /// List only the least solution of each class under rotation and reflection; json, csv and svg
@@ -28,87 +26,94 @@ pub struct Args {
     #[arg(long)]
     unique: bool,
 
+    /// List only the solutions that this turn of the board leaves unchanged
+    #[arg(long, value_name = "TURN", value_enum, ignore_case = true)]
+    symmetry: Option<Turn>,
+
+    /// Draw K solutions uniformly at random, with replacement
+    #[arg(long, value_name = "K", allow_negative_numbers = true, value_parser = sample_size)]
+    sample: Option<usize>,
+
+    /// The seed of --sample; the same seed gives the same solutions [default: a new one, shown on stderr]
+    #[arg(long, value_name = "S", requires = "sample", allow_negative_numbers = true)]
+    #[arg(value_parser = whole_number)]
+    seed: Option<u64>,
+
     #[command(flatten)]
     search: SearchOptions,
 }
 
-fn parse_limit(text: &str) -> Result<u64, String> {
-    text.trim().parse().map_err(|_| format!("give a whole number from 0 to {}", u64::MAX))
+fn whole_number(text: &str) -> Result<u64, String> {
+    number_up_to(u64::MAX, text)
+}
+
+fn sample_size(text: &str) -> Result<usize, String> {
+    number_up_to(Lister::MAX_SAMPLE as u64, text).map(|count| count as usize)
+}
+
+fn number_up_to(most: u64, text: &str) -> Result<u64, String> {
+    let number = text.trim().replace('_', "").parse().ok().filter(|&number| number <= most);
+    number.ok_or_else(|| format!("give a whole number from 0 to {most}"))
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     let search = &args.search;
     if let Some(option) = search.partial.first_given().filter(|_| args.unique) {
         return Err(Failure::request(format!(
-            "--unique cannot be used with {option}: {NO_CLASSES_OF_PARTIAL_BOARDS}"
+            "--unique cannot be used with {option}: turning or mirroring a partial board gives a different board"
         )));
     }
-    let (session, kernel, (board, _)) = (search.session.session()?, search.kernel()?, search.board()?);
-    let lister = if args.unique { Lister::classes(board.size()) } else { Lister::completions(board) };
-    let listing = args.format.listing(search.base.get(), args.unique);
-    let writer = BoardWriter::new(listing, board.size().get())?;
-    if args.limit == Some(0) {
-        return writer.finish();
+    let (session, puzzle, start) = (search.session.session()?, search.puzzle()?, Instant::now());
+    let mut lister = if args.unique { Lister::new(&puzzle).unique() } else { Lister::new(&puzzle) };
+    lister = args.symmetry.into_iter().fold(lister, Lister::symmetric);
+    lister = args.limit.into_iter().fold(lister, Lister::limit);
+    if let Some(count) = args.sample {
+        let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+        if args.seed.is_none() {
+            session.note(format_args!("note: --seed {seed} draws this sample again"));
+        }
+        lister = lister.sample(count, seed);
     }
 
-    let (mut printer, start) =
-        (Printer { listing, writer, limit: args.limit, printed: 0, failure: None }, Instant::now());
-    let threads = session.watch(label(board.size()), "lists", |controls| {
-        let on_progress = controls.on_progress.clone().filter(|_| !bar_could_mix_with_output());
-        let prepare = |solutions: Vec<Solution>| (records(listing, &solutions), solutions);
-        let deliver = |(records, solutions): (Vec<u8>, Vec<Solution>)| printer.take(&records, &solutions);
-        lister.run(kernel, &Controls { on_progress, ..controls.clone() }, prepare, deliver)
-    });
-    let Printer { writer, printed, failure, .. } = printer;
-    let threads = failure.map_or(threads.map_err(Failure::from), Err)?;
-    writer.finish()?;
-    let details = format!("kernel {}, threads {threads}, solutions {printed}", kernel.kernel());
-    session.report_time(label(board.size()), start, details);
+    // The wait for a sample comes before its first line, so there the bar is worth keeping.
+    let could_mix = bar_could_mix_with_output();
+    let hides_bar = could_mix && args.sample.is_none();
+    let listed =
+        session.watch(label(&puzzle), if args.sample.is_some() { "units" } else { "lists" }, |controls| {
+            let controls =
+                if hides_bar { search.apply(controls).without_progress() } else { search.apply(controls) };
+            lister.write(args.format, search.base.get(), AboveBar { could_mix }, &controls)
+        });
+    let Listed { solutions, effort, .. } = listed.map_err(|error| match error {
+        ListError::Search(error) => Failure::from(error),
+        ListError::Output(error) => Failure::from(error),
+    })?;
+    if solutions == 0 && args.sample.is_some_and(|count| count > 0) && args.limit != Some(0) {
+        return Err(Failure::job("there is no solution to draw"));
+    }
+    let details = format!("kernel {}, threads {}, solutions {solutions}", effort.kernel, effort.threads);
+    session.report_time(label(&puzzle), start, details);
     Ok(())
 }
 
-fn records(listing: Listing, solutions: &[Solution]) -> Vec<u8> {
-    let mut records = Vec::with_capacity(solutions.iter().map(|solution| 3 * solution.columns().len()).sum());
-    for solution in solutions {
-        listing.append_solution(
-            &mut records,
-            solution.columns(),
-            listing.has_classes.then(|| solution.class_size()),
-        );
+/// Stdout, for large pieces. A progress bar makes way for each.
+struct AboveBar {
+    could_mix: bool,
+}
+
+impl Write for AboveBar {
+    fn write(&mut self, lines: &[u8]) -> io::Result<usize> {
+        let write = || io::stdout().write_all(lines).map(|()| lines.len());
+        if self.could_mix { output::above_bar(write) } else { write() }
     }
-    records
+
+    fn flush(&mut self) -> io::Result<()> {
+        io::stdout().flush()
+    }
 }
 
 /// A list on the terminal, or in a pipe to a pager, would be cut up by a bar on the same terminal.
 fn bar_could_mix_with_output() -> bool {
     let goes_to_file = std::fs::metadata("/dev/stdout").is_ok_and(|stdout| stdout.is_file());
-    std::io::stderr().is_terminal() && !goes_to_file
-}
-
-struct Printer {
-    listing: Listing,
-    writer: BoardWriter,
-    limit: Option<u64>,
-    printed: u64,
-    failure: Option<Failure>,
-}
-
-impl Printer {
-    /// Prints a batch, or as much of it as the limit allows, and says whether to go on.
-    fn take(&mut self, all_records: &[u8], solutions: &[Solution]) -> ControlFlow<()> {
-        let wanted = self.limit.map_or(u64::MAX, |limit| limit - self.printed).min(solutions.len() as u64);
-        let written = if wanted < solutions.len() as u64 {
-            self.writer.records(&records(self.listing, &solutions[..wanted as usize]))
-        } else {
-            self.writer.records(all_records)
-        };
-        self.printed += wanted;
-        // On a large board the next batch may be long in coming.
-        self.failure = written.and_then(|()| self.writer.flush()).err();
-        if self.failure.is_some() || self.limit == Some(self.printed) {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        }
-    }
+    io::stderr().is_terminal() && !goes_to_file
 }

@@ -1,4 +1,7 @@
 //! The vector backtracker.
 
+mod levels;
 pub mod solutions;
 pub mod subtree;
+
+pub(crate) use subtree::lane_kernel;

@@ -27,30 +27,41 @@ impl CompletionJob {
         CompletionJob { kernel, starts: split(board, UNITS_WANTED) }
     }
 
-    /// The completions in each subtree of the empty board, in order.
-    pub fn subtree_totals(
+    /// Passes on the number of completions in each subtree of the empty board.
+    pub(crate) fn each_subtree_total(
         board: Partial,
         kernel: LaneKernel,
         controls: &Controls,
-    ) -> Result<(Vec<(Subtree, u128)>, Finished), Error> {
+        mut on_each: impl FnMut(Subtree, u128) + Send,
+    ) -> Result<Finished, Error> {
         let side = board.size().get();
         let columns = (0..side).flat_map(|row0| (0..side).map(move |row1| (row0, row1)));
         let legal = columns.filter(|&(row0, row1)| side == 1 || row0.abs_diff(row1) > 1);
-        let mut totals: Vec<_> =
-            legal.map(|(row0, row1)| (Subtree { row0, row1: (side > 1).then_some(row1) }, 0)).collect();
-        let (mut starts, mut owners) = (Vec::new(), Vec::new());
-        for (index, (Subtree { row0, row1 }, _)) in totals.iter().enumerate() {
-            let queens = [Some(Square::new(0, *row0)), row1.map(|column| Square::new(1, column))];
-            if let Some(start) = queens.into_iter().flatten().try_fold(board, Partial::requiring) {
-                starts.extend(split(start, UNITS_WANTED / totals.len()));
-                owners.resize(starts.len(), index);
+        let subtrees: Vec<_> =
+            legal.map(|(row0, row1)| Subtree { row0, row1: (side > 1).then_some(row1) }).collect();
+        // `tallies` has each subtree's units that are not done, and its total so far.
+        let (mut starts, mut owners, mut tallies) = (Vec::new(), Vec::new(), Vec::new());
+        for (index, &subtree) in subtrees.iter().enumerate() {
+            let queens =
+                [Some(Square::new(0, subtree.row0)), subtree.row1.map(|column| Square::new(1, column))];
+            let start = queens.into_iter().flatten().try_fold(board, Partial::requiring);
+            let units = start.map(|start| split(start, UNITS_WANTED / subtrees.len())).unwrap_or_default();
+            if units.is_empty() {
+                on_each(subtree, 0);
             }
+            tallies.push((units.len(), 0));
+            starts.extend(units);
+            owners.resize(starts.len(), index);
         }
-        let finished = controls.run_each(&CompletionJob { kernel, starts }, |unit, value| {
-            totals[owners[unit.0 as usize]].1 += value.count;
+        controls.run_each(&CompletionJob { kernel, starts }, |unit, value| {
+            let owner = owners[unit.0 as usize];
+            let (units_left, total) = &mut tallies[owner];
+            (*units_left, *total) = (*units_left - 1, *total + value.count);
+            if *units_left == 0 {
+                on_each(subtrees[owner], *total);
+            }
             ControlFlow::Continue(())
-        })?;
-        Ok((totals, finished))
+        })
     }
 
     pub(super) fn frontier(&self) -> Frontier {
@@ -73,6 +84,26 @@ impl CompletionJob {
         }
         Ok(Tally::of(sum))
     }
+}
+
+/// Searches only as far as it takes to tell.
+pub(crate) fn has_more_completions_than(
+    most: u64,
+    board: Partial,
+    kernel: LaneKernel,
+    controls: &Controls,
+) -> Result<bool, Error> {
+    let (mut frontier, mut found) = (Frontier::new(kernel), 0);
+    for leaf in Walk::new(board, RowOrder::TightestFirst, MOST_ROWS) {
+        if controls.is_cancelled() {
+            return Err(Error::Cancelled);
+        }
+        found += leaf.board.map_or(0, |board| frontier.count(&Ending::new(board, RowOrder::TightestFirst)));
+        if found > most {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 /// Fills whole rows until there are `wanted` boards, or until each is a single ending.

@@ -1,8 +1,9 @@
 //! The last rows of a search, in a fixed order, and the numbers that name their solutions.
 
-use super::Solution;
 use super::partial::{Partial, Rank, RowOrder};
 use crate::board::{Size, bits};
+use crate::queens::search::levels::attacks;
+use crate::queens::solution::Solution;
 use crate::simd::{Lanes, MAX_LANES};
 
 /// The most rows of an ending. Its paths are below 12!, which fits a 32-bit lane.
@@ -116,10 +117,4 @@ impl<V: Lanes> Replay<V> {
         self.least = self.least.min(untried);
         self.queens[LEVEL]
     }
-}
-
-/// The squares that `queen` attacks in a row `gap` rows away.
-#[inline(always)]
-pub fn attacks<V: Lanes>(queen: V, gap: u32) -> V {
-    queen.or(queen.shift_left(gap)).or(queen.shift_right(gap))
 }

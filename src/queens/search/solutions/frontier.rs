@@ -5,16 +5,15 @@
 //! forbidden squares, so a board is the set of safe squares of each open row. It is dropped as soon
 //! as a row or a column has none.
 
-use super::Solution;
-use super::ending::{Ending, MOST_ROWS, PLACE_VALUES, Path, attacks};
+use super::ending::{Ending, MOST_ROWS, PLACE_VALUES, Path};
+use crate::queens::search::levels::{LAST_ROWS, Level, attacks, drain};
+use crate::queens::solution::Solution;
 use crate::simd::{LaneKernel, LaneTask, Lanes, MAX_LANES};
 
 /// Boards per step: few enough that the busy stacks stay in the L1 cache.
 const BATCH: usize = 128;
 /// A stack holds under a batch before it receives one, and stores write whole vectors.
 const CAPACITY: usize = 2 * BATCH + MAX_LANES;
-/// The stack whose boards are finished in one step.
-const LAST_ROWS: usize = 3;
 
 #[derive(Clone)]
 #[repr(C, align(64))]
@@ -54,8 +53,7 @@ impl Frontier {
     fn search<V: Lanes, const PATHS: bool>(&mut self, ending: &Ending) -> u64 {
         let Frontier { stacks, paths, .. } = self;
         paths.clear();
-        // Stacks above `top` are done. It alone is worked with less than a full batch.
-        let mut top = ending.levels;
+        let top = ending.levels;
         if top < LAST_ROWS {
             // There are two paths at most, and replaying shows which of them are solutions.
             paths.extend(0..top.max(1) as Path);
@@ -65,34 +63,24 @@ impl Frontier {
         }
         stacks.resize_with(stacks.len().max(top + 1), || Stack::EMPTY);
         stacks[top].start_with(ending);
-        let (mut rows, mut solutions) = (top, 0);
-        loop {
-            let (lower, upper) = stacks.split_at_mut(rows);
-            let (stack, below) = (&mut upper[0], &mut lower[rows - 1]);
-            if stack.len == 0 && rows == top {
-                if top == LAST_ROWS {
-                    return solutions;
-                }
-                (top, rows) = (top - 1, top - 1);
-            } else if stack.len < BATCH && rows < top {
-                rows += 1;
-            } else if rows == LAST_ROWS {
-                solutions += stack.finish::<V, PATHS>(ending, paths);
-            } else {
-                rows -= 1;
-                match rows {
-                    3 => stack.descend::<V, 3, PATHS>(ending, below),
-                    4 => stack.descend::<V, 4, PATHS>(ending, below),
-                    5 => stack.descend::<V, 5, PATHS>(ending, below),
-                    6 => stack.descend::<V, 6, PATHS>(ending, below),
-                    7 => stack.descend::<V, 7, PATHS>(ending, below),
-                    8 => stack.descend::<V, 8, PATHS>(ending, below),
-                    9 => stack.descend::<V, 9, PATHS>(ending, below),
-                    10 => stack.descend::<V, 10, PATHS>(ending, below),
-                    _ => stack.descend::<V, { MOST_ROWS - 1 }, PATHS>(ending, below),
-                }
-            }
-        }
+        let mut solutions = 0;
+        drain(
+            &mut stacks[..=top],
+            #[inline(always)]
+            |rows, stack, below| match rows {
+                LAST_ROWS => solutions += stack.finish::<V, PATHS>(ending, paths),
+                4 => stack.descend::<V, 3, PATHS>(ending, below),
+                5 => stack.descend::<V, 4, PATHS>(ending, below),
+                6 => stack.descend::<V, 5, PATHS>(ending, below),
+                7 => stack.descend::<V, 6, PATHS>(ending, below),
+                8 => stack.descend::<V, 7, PATHS>(ending, below),
+                9 => stack.descend::<V, 8, PATHS>(ending, below),
+                10 => stack.descend::<V, 9, PATHS>(ending, below),
+                11 => stack.descend::<V, 10, PATHS>(ending, below),
+                _ => stack.descend::<V, { MOST_ROWS - 1 }, PATHS>(ending, below),
+            },
+        );
+        solutions
     }
 }
 
@@ -128,6 +116,15 @@ struct Boards<V, const LEFT: usize> {
     free: V,
     path: V,
     safe: [V; LEFT],
+}
+
+impl Level for Stack {
+    const BATCH: usize = BATCH;
+
+    #[inline(always)]
+    fn boards(&self) -> usize {
+        self.len
+    }
 }
 
 impl Stack {

@@ -2,8 +2,9 @@
 
 use std::sync::{Mutex, PoisonError};
 
+use super::completions::CompletionJob;
 use super::frontier::Frontier;
-use super::{CompletionJob, Partial};
+use super::partial::Partial;
 use crate::board::Square;
 use crate::exec::{Controls, Finished, Job, Tally, UnitId, Watch, Worker, lock};
 use crate::simd::LaneKernel;
@@ -12,42 +13,25 @@ use crate::{Error, Kernel, Size};
 type Grid<T> = [[T; Size::MAX.get()]; Size::MAX.get()];
 
 /// For each square, the number of a board's completions that have a queen there.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Heatmap {
-    pub rows: Vec<Vec<u128>>,
-}
-
-impl Heatmap {
-    pub fn search(
-        board: Partial,
-        kernel: LaneKernel,
-        controls: &Controls,
-    ) -> Result<(Self, Finished), Error> {
-        let side = board.size().get();
-        // On a mirrored board, a solution that starts in the left half stands for its image too.
-        let paired = if board.is_blank_and_mirrored() { side / 2 } else { 0 };
-        let board = board.forbidding((side - paired..side).map(|column| Square::new(0, column)));
-        let job = HeatJob { completions: CompletionJob::new(board, kernel), paired, sums: Mutex::default() };
-        let finished = controls.run(&job)?;
-        let sums = job.sums.into_inner().unwrap_or_else(PoisonError::into_inner);
-        let row = |row: usize| {
-            let (single, paired) = (&sums[0][row], &sums[1][row]);
-            (0..side).map(|column| single[column] + paired[column] + paired[side - 1 - column]).collect()
-        };
-        Ok((Heatmap { rows: (0..side).map(row).collect() }, finished))
-    }
-
-    /// Each square with its count, row by row.
-    pub fn squares(&self) -> impl Iterator<Item = (Square, u128)> {
-        self.rows.iter().enumerate().flat_map(|(row, counts)| {
-            counts.iter().enumerate().map(move |(column, &count)| (Square::new(row, column), count))
-        })
-    }
-
-    /// The number of completions: each has one queen in the top row.
-    pub fn total(&self) -> u128 {
-        self.rows.iter().take(1).flatten().sum()
-    }
+pub(crate) fn heatmap(
+    board: Partial,
+    kernel: LaneKernel,
+    controls: &Controls,
+) -> Result<(Vec<Vec<u128>>, Finished), Error> {
+    let side = board.size().get();
+    // On a mirrored board, a solution that starts in the left half stands for its image too.
+    let paired = if board.is_blank_and_mirrored() { side / 2 } else { 0 };
+    let board = board.forbidding((side - paired..side).map(|column| Square::new(0, column)));
+    let job = HeatJob { completions: CompletionJob::new(board, kernel), paired, sums: Mutex::default() };
+    let finished = controls.run(&job)?;
+    let sums = job.sums.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let row = |row: usize| {
+        let (single, paired) = (&sums[0][row], &sums[1][row]);
+        (0..side).map(|column| single[column] + paired[column] + paired[side - 1 - column]).collect()
+    };
+    let rows: Vec<Vec<u128>> = (0..side).map(row).collect();
+    let total = Tally::of(rows[0].iter().sum());
+    Ok((rows, Finished { total, ..finished }))
 }
 
 struct HeatJob {
@@ -90,7 +74,9 @@ impl Worker for Heater<'_> {
             self.frontier.list(ending, &mut solutions);
             for solution in &solutions {
                 let grid = &mut hits[usize::from(usize::from(solution.columns[0]) < self.job.paired)];
-                solution.squares().for_each(|Square { row, column }| grid[row][column] += 1);
+                grid.iter_mut()
+                    .zip(solution.columns())
+                    .for_each(|(row, &column)| row[usize::from(column)] += 1);
             }
             solutions.len() as u64
         })?;

@@ -4,24 +4,21 @@
 //! at a time by a [`walk`], and its last dozen rows, the [`ending`], are left to the vector
 //! [`frontier`]. Symmetric solutions are few, and have a plain search of their own.
 
+mod batches;
 mod completions;
 mod ending;
 mod frontier;
 mod heatmap;
-mod iterator;
 mod lines;
-mod lister;
 mod partial;
-mod solution;
 mod symmetric;
 #[cfg(test)]
 mod tests;
 mod walk;
 
+pub(crate) use batches::{BatchSearch, Batches, class_boards};
 pub use completions::CompletionJob;
-pub use heatmap::Heatmap;
-pub use iterator::Solutions;
-pub use lister::Lister;
+pub(crate) use completions::has_more_completions_than;
+pub(crate) use heatmap::heatmap;
 pub use partial::Partial;
-pub use solution::Solution;
 pub use symmetric::{SymmetricCounts, SymmetricJob, Turn};

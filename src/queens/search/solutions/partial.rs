@@ -1,9 +1,8 @@
 //! A board with some queens placed and some squares forbidden.
 
-use super::Solution;
 use super::lines::Lines;
-use crate::Size;
-use crate::board::{Square, bits};
+use crate::board::{Puzzle, Size, Square, bits};
+use crate::queens::solution::Solution;
 
 /// A board to complete.
 #[derive(Debug, Clone, Copy)]
@@ -36,7 +35,7 @@ impl Rank {
 
 impl Partial {
     pub fn empty(size: Size) -> Self {
-        let queens = Solution { size, columns: [0; _] };
+        let queens = Solution { rows: size, columns: [0; _] };
         Partial { allowed: [size.all_lines(); _], lines: Lines::default(), queens }
     }
 
@@ -48,8 +47,14 @@ impl Partial {
         placed.unwrap_or(Partial { allowed: [0; _], ..board })
     }
 
+    /// `None` unless the puzzle is N-queens itself, with a side that can be searched.
+    pub fn of(puzzle: &Puzzle) -> Option<Self> {
+        let size = Size::new(puzzle.rules().rows()).ok().filter(|_| puzzle.rules().is_classic())?;
+        Some(Partial::new(size, puzzle.given(), puzzle.forbidden()))
+    }
+
     pub fn size(&self) -> Size {
-        self.queens.size
+        self.queens.rows
     }
 
     pub(super) fn forbidding(mut self, squares: impl Iterator<Item = Square>) -> Self {

@@ -5,8 +5,8 @@
 
 use std::iter::successors;
 
-use super::Partial;
 use super::lines::Lines;
+use super::partial::Partial;
 use crate::board::{Square, bits};
 use crate::exec::{Controls, Job, Tally, UnitId, Watch, Worker};
 use crate::{Error, Kernel, Size};
@@ -14,9 +14,15 @@ use crate::{Error, Kernel, Size};
 /// A search with this many rows left in the upper half takes about a millisecond at most.
 const QUICK_ROWS: u32 = 8;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// A turn of the board about its centre.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Turn {
+    /// By 180 degrees
+    #[cfg_attr(feature = "cli", value(name = "half-turn"))]
     Half,
+    /// By 90 degrees
+    #[cfg_attr(feature = "cli", value(name = "quarter-turn"))]
     Quarter,
 }
 
@@ -30,6 +36,19 @@ impl Turn {
     pub fn classes(self, size: Size, solutions: u128, controls: &Controls) -> Result<Option<u128>, Error> {
         let quarter_turn = Turn::Quarter.count(size, controls)?;
         Ok(SymmetricCounts { size, half_turn: solutions, quarter_turn }.classes(solutions))
+    }
+
+    /// The board with the queens that every symmetric completion has, if they fit.
+    pub(super) fn close(self, board: Partial) -> Option<Partial> {
+        let side = board.size().get();
+        let given = board.queens.squares().filter(|queen| board.open_rows() >> queen.row & 1 == 0);
+        let centre = (side % 2 == 1).then_some(Square::new(side / 2, side / 2));
+        given.chain(centre).try_fold(board, |board, queen| self.with_orbit(board, queen))
+    }
+
+    /// The board with a queen on `square` and on its images, if they fit.
+    pub(super) fn with_orbit(self, board: Partial, square: Square) -> Option<Partial> {
+        self.orbit(square, board.size()).try_fold(board, Partial::requiring)
     }
 
     fn orbit(self, start: Square, size: Size) -> impl Iterator<Item = Square> {

@@ -1,17 +1,16 @@
 //! Every search of partial boards against a plain one.
 
 use std::num::NonZeroUsize;
-use std::ops::ControlFlow;
 
 use super::ending::{Ending, MOST_ROWS};
 use super::frontier::{Count, Frontier, List};
 use super::partial::RowOrder;
 use super::*;
-use crate::board::{Square, Symmetry};
+use crate::board::Square;
 use crate::exec::Controls;
-use crate::published::{queens, term};
-use crate::queens::naive;
+use crate::published::queens;
 use crate::queens::search::subtree::best_kernel;
+use crate::queens::solution::Solution;
 use crate::simd::LaneKernel;
 use crate::{Error, Size};
 
@@ -70,9 +69,11 @@ impl Case {
         for (kernel, threads) in LaneKernel::available().zip([3, 1, 2]) {
             let count = on(threads).run(&CompletionJob::new(board, kernel)).unwrap().total.count;
             assert_eq!(count, expected.len() as u128, "{self:?} {kernel:?}");
-            let listed = list(&Lister::completions(board), kernel, threads);
-            assert!(listed.iter().map(Solution::columns).eq(&expected), "{self:?} {kernel:?}");
-            assert_eq!(Heatmap::search(board, kernel, &on(threads)).unwrap().0.rows, heat, "{self:?}");
+            assert!(
+                list(board, None, kernel).iter().map(Solution::columns).eq(&expected),
+                "{self:?} {kernel:?}"
+            );
+            assert_eq!(heatmap(board, kernel, &on(threads)).unwrap().0, heat, "{self:?}");
         }
         let last = self.side - 1;
         for turn in [Turn::Half, Turn::Quarter] {
@@ -85,8 +86,16 @@ impl Case {
             };
             let count = on(1).run(&SymmetricJob::completing(board, turn)).unwrap().total.count;
             assert_eq!(count, expected.iter().filter(is_fixed).count() as u128, "{self:?} {turn:?}");
+            let listed = list(board, Some(turn), best_kernel());
+            assert!(
+                listed.iter().map(Solution::columns).eq(expected.iter().filter(is_fixed)),
+                "{self:?} {turn:?}"
+            );
         }
-        let (totals, finished) = CompletionJob::subtree_totals(board, best_kernel(), &on(1)).unwrap();
+        let mut totals = Vec::new();
+        let keep = |subtree, total| totals.push((subtree, total));
+        let finished = CompletionJob::each_subtree_total(board, best_kernel(), &on(1), keep).unwrap();
+        assert_eq!(totals.len(), if last == 0 { 1 } else { last * (last - 1) });
         assert_eq!(finished.total.count, expected.len() as u128, "{self:?}");
         for (subtree, total) in totals {
             let start: Vec<u8> =
@@ -121,17 +130,12 @@ fn random_solution(side: usize, random: &mut fastrand::Rng) -> Vec<Square> {
 }
 
 fn on(threads: usize) -> Controls {
-    Controls { threads: NonZeroUsize::new(threads), ..Controls::default() }
+    Controls::new().threads(NonZeroUsize::new(threads).unwrap())
 }
 
-fn list(lister: &Lister, kernel: LaneKernel, threads: usize) -> Vec<Solution> {
-    let mut solutions = Vec::new();
-    let keep = |batch| {
-        solutions.extend(batch);
-        ControlFlow::Continue(())
-    };
-    lister.run(kernel, &on(threads), |batch| batch, keep).unwrap();
-    solutions
+fn list(board: Partial, turn: Option<Turn>, kernel: LaneKernel) -> Vec<Solution> {
+    let mut search = BatchSearch::new(kernel, turn);
+    Batches::new(&[board], turn).filter_map(|(start, _)| start).flat_map(|start| search.list(start)).collect()
 }
 
 #[test]
@@ -170,53 +174,6 @@ fn a_mirrored_pattern_of_forbidden_squares_agrees_with_the_plain_search() {
 }
 
 #[test]
-fn a_long_list_is_whole_and_in_order_on_any_number_of_threads() {
-    let size = Size::new(14).unwrap();
-    let lazy: Vec<_> = Solutions::new(size).collect();
-    assert_eq!(lazy.len() as u128, queens(14));
-    assert!(lazy.is_sorted_by(|a, b| a < b));
-    for threads in [1, 7] {
-        assert!(list(&Lister::completions(Partial::empty(size)), best_kernel(), threads) == lazy);
-    }
-}
-
-#[test]
-fn classes_are_the_least_images_and_their_sizes_add_up() {
-    for side in 1..=13 {
-        let size = Size::new(side).unwrap();
-        let classes = list(&Lister::classes(size), best_kernel(), 2);
-        assert_eq!(classes.len() as u128, term("A002562", side));
-        assert_eq!(classes.iter().map(Solution::class_size).sum::<usize>() as u128, queens(side));
-        if side <= 9 {
-            let mut least = std::collections::BTreeSet::new();
-            naive::each_solution(size, &[], &mut |columns| {
-                let image = |symmetry: Symmetry| {
-                    let squares = columns.iter().enumerate().map(|(row, &column)| Square::new(row, column));
-                    let mut image: Vec<_> = squares.map(|square| symmetry.apply(square, side)).collect();
-                    image.sort();
-                    image
-                };
-                least.extend(Symmetry::all().map(image).into_iter().min());
-            });
-            assert!(classes.iter().map(|class| class.squares().collect::<Vec<_>>()).eq(least));
-        }
-    }
-}
-
-#[test]
-fn a_slow_reader_holds_the_search_back_and_can_end_it() {
-    use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
-    let (prepared, lister) =
-        (AtomicUsize::new(0), Lister::completions(Partial::empty(Size::new(17).unwrap())));
-    let dawdle = |_| {
-        std::thread::sleep(std::time::Duration::from_millis(200));
-        ControlFlow::Break(())
-    };
-    lister.run(best_kernel(), &on(2), |_| prepared.fetch_add(1, SeqCst), dawdle).unwrap();
-    assert!((1..=12).contains(&prepared.into_inner()));
-}
-
-#[test]
 fn endless_searches_can_be_cancelled() {
     let board = Partial::empty(Size::MAX);
     let controls = || {
@@ -231,8 +188,6 @@ fn endless_searches_can_be_cancelled() {
     };
     let kernel = best_kernel();
     assert_eq!(controls().run(&CompletionJob::new(board, kernel)).unwrap_err(), Error::Cancelled);
-    assert_eq!(Heatmap::search(board, kernel, &controls()).unwrap_err(), Error::Cancelled);
+    assert_eq!(heatmap(board, kernel, &controls()).unwrap_err(), Error::Cancelled);
     assert_eq!(Turn::Half.count(Size::MAX, &controls()), Err(Error::Cancelled));
-    let listed = Lister::completions(board).run(kernel, &controls(), drop, ControlFlow::Continue);
-    assert_eq!(listed, Err(Error::Cancelled));
 }

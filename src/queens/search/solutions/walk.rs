@@ -1,6 +1,7 @@
 //! The upper part of a search, one queen at a time.
 
 use super::partial::{Partial, RowOrder};
+use super::symmetric::Turn;
 use crate::board::Square;
 
 /// Backtracks from a board down to those with few enough rows left. It is an iterator, so a search
@@ -9,6 +10,7 @@ use crate::board::Square;
 pub struct Walk {
     order: RowOrder,
     most_rows_left: usize,
+    turn: Option<Turn>,
     start: Option<Partial>,
     path: Vec<Fork>,
 }
@@ -31,16 +33,25 @@ struct Fork {
 
 impl Walk {
     pub fn new(start: Partial, order: RowOrder, most_rows_left: usize) -> Self {
-        Walk { order, most_rows_left, start: Some(start), path: Vec::new() }
+        Walk { order, most_rows_left, turn: None, start: Some(start), path: Vec::new() }
     }
 
-    /// The next board in depth-first order, with its share.
-    fn advance(&mut self) -> Option<(Partial, f64)> {
+    /// Places each queen together with its images under `turn`, which leaves the start unchanged.
+    pub fn by_orbits(self, turn: Turn) -> Self {
+        Walk { turn: Some(turn), ..self }
+    }
+
+    /// The next board in depth-first order, with its share. There is none if an orbit does not fit.
+    fn advance(&mut self) -> Option<(Option<Partial>, f64)> {
         let Some(fork) = self.path.last_mut() else {
-            return self.start.take().map(|start| (start, 1.0));
+            return self.start.take().map(|start| (Some(start), 1.0));
         };
         let queen = Square::new(fork.row, fork.untried.trailing_zeros() as usize);
-        let next = (fork.board.with(queen), fork.share_of_each);
+        let board = match self.turn {
+            None => Some(fork.board.with(queen)),
+            Some(turn) => turn.with_orbit(fork.board, queen),
+        };
+        let next = (board, fork.share_of_each);
         fork.untried &= fork.untried - 1;
         if fork.untried == 0 {
             self.path.pop();
@@ -55,9 +66,9 @@ impl Iterator for Walk {
     fn next(&mut self) -> Option<Leaf> {
         loop {
             let (board, share) = self.advance()?;
-            if !board.is_alive() {
+            let Some(board) = board.filter(Partial::is_alive) else {
                 return Some(Leaf { board: None, share });
-            }
+            };
             if board.rows_left() <= self.most_rows_left {
                 return Some(Leaf { board: Some(board), share });
             }

@@ -11,6 +11,7 @@
 //! in place.
 
 use super::prefix::Prefix;
+use crate::queens::search::levels::{LAST_ROWS, Level, attacks, drain};
 use crate::simd::{LaneKernel, LaneTask, Lanes, MAX_LANES};
 
 /// The most rows that one call searches. That keeps it to milliseconds, and its count below
@@ -64,36 +65,27 @@ impl LaneTask for Search<'_> {
     #[inline(always)]
     fn run<V: Lanes>(self) -> u64 {
         let Search { frontier: Frontier(stacks), start } = self;
-        // `top` is the highest stack that still has boards; it alone is worked below a full batch.
-        let mut top = start.rows_left();
-        if top < 3 {
+        let top = start.rows_left();
+        if top < LAST_ROWS {
             return count_plainly(start);
         }
         if stacks.len() <= top {
             stacks.resize(top + 1, Stack::EMPTY);
         }
         stacks[top].start_with(start);
-        let (mut rows, mut solutions) = (top, 0);
-        while top >= 3 {
-            let (lower, upper) = stacks.split_at_mut(rows);
-            let (stack, below) = (&mut upper[0], &mut lower[rows - 1]);
-            if stack.len >= BATCH || (rows == top && stack.len > 0) {
-                match rows {
-                    3 => solutions += finish::<V>(stack),
-                    4 => descend::<V, 3, true>(stack, below),
-                    5 => descend::<V, 4, true>(stack, below),
-                    6 => descend::<V, 5, true>(stack, below),
-                    7 => descend::<V, 6, true>(stack, below),
-                    _ => descend::<V, 1, false>(stack, below),
-                }
-                rows = (rows - 1).max(3);
-            } else if rows == top {
-                top -= 1;
-                rows = top;
-            } else {
-                rows += 1;
-            }
-        }
+        let mut solutions = 0;
+        drain(
+            &mut stacks[..=top],
+            #[inline(always)]
+            |rows, stack, below| match rows {
+                LAST_ROWS => solutions += finish::<V>(stack),
+                4 => descend::<V, 3, true>(stack, below),
+                5 => descend::<V, 4, true>(stack, below),
+                6 => descend::<V, 5, true>(stack, below),
+                7 => descend::<V, 6, true>(stack, below),
+                _ => descend::<V, 1, false>(stack, below),
+            },
+        );
         solutions
     }
 }
@@ -132,8 +124,7 @@ fn finish<V: Lanes>(stack: &mut Stack) -> u64 {
             // Two rows and two columns are left, so each square of one row forces the other queen.
             let (first, last) = (boards.untried.lowest_bit(), boards.safe(1));
             for queen in [first, boards.untried.xor(first)] {
-                let attacked = queen.or(queen.shift_left(1)).or(queen.shift_right(1));
-                solutions += queen.min(last.without(attacked)).nonzero().1;
+                solutions += queen.min(last.without(attacks(queen, 1))).nonzero().1;
             }
         },
     );
@@ -153,6 +144,15 @@ impl<V: Lanes> Boards<V> {
         let rightward = self.rightward.or(queen).shift_left(1);
         let leftward = self.leftward.or(queen).shift_right(1);
         Boards { free, rightward, leftward, untried: free.without(rightward.or(leftward)) }
+    }
+}
+
+impl Level for Stack {
+    const BATCH: usize = BATCH;
+
+    #[inline(always)]
+    fn boards(&self) -> usize {
+        self.len
     }
 }
 

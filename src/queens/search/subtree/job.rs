@@ -14,7 +14,9 @@ const LARGEST_INSTANT: usize = 12;
 /// The columns of the queens in rows 0 and 1. The 1 x 1 board has no row 1.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Subtree {
+    /// The column of the queen in row 0.
     pub row0: usize,
+    /// The column of the queen in row 1.
     pub row1: Option<usize>,
 }
 
@@ -56,19 +58,19 @@ impl SubtreeJob {
         SubtreeJob { size, kernel, route, workers, subtrees }
     }
 
-    /// Runs the job and returns every subtree with its own total, mirror images included, in order.
-    pub fn totals(&self, controls: &Controls) -> Result<(Vec<(Subtree, u128)>, Finished), Error> {
-        let mut totals = Vec::new();
-        let finished = controls.run_each(self, |unit, value| {
+    /// Runs the job, and passes on every subtree with its own total, mirror images included.
+    pub(crate) fn each_total(
+        &self,
+        controls: &Controls,
+        mut on_each: impl FnMut(Subtree, u128) + Send,
+    ) -> Result<Finished, Error> {
+        controls.run_each(self, |unit, value| {
             let subtree = self.subtrees[unit.0 as usize];
-            totals.extend(
-                [subtree, subtree.mirrored(self.size)].map(|image| (image, value.count / self.images())),
-            );
+            for image in [subtree, subtree.mirrored(self.size)].into_iter().take(self.images() as usize) {
+                on_each(image, value.count / self.images());
+            }
             ControlFlow::Continue(())
-        })?;
-        totals.sort_unstable();
-        totals.dedup();
-        Ok((totals, finished))
+        })
     }
 
     /// The number of subtrees that a unit stands for.
@@ -191,7 +193,9 @@ mod tests {
             let size = Size::new(side).unwrap();
             for route in [Route::Direct, Route::Image] {
                 let job = SubtreeJob::new(size, crate::queens::search::subtree::best_kernel(), route, 4);
-                let (totals, finished) = job.totals(&Controls::default()).unwrap();
+                let mut totals = Vec::new();
+                let finished =
+                    job.each_total(&Controls::new(), |subtree, total| totals.push((subtree, total))).unwrap();
                 assert_eq!(totals.len(), if side == 1 { 1 } else { (side - 1) * (side - 2) });
                 for (subtree, total) in totals {
                     assert_eq!(

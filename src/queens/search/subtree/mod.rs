@@ -12,9 +12,16 @@ pub use job::{Subtree, SubtreeJob};
 
 use std::sync::OnceLock;
 
-use crate::Size;
+use crate::board::Size;
+use crate::error::Error;
+use crate::exec::Controls;
 use crate::queens::naive;
 use crate::simd::LaneKernel;
+
+/// The kernel that was asked for, or else the best.
+pub(crate) fn lane_kernel(controls: &Controls) -> Result<LaneKernel, Error> {
+    Ok(controls.chosen_lane_kernel()?.unwrap_or_else(best_kernel))
+}
 
 /// The fastest kernel that agrees with the naive search on this CPU.
 pub fn best_kernel() -> LaneKernel {

@@ -1,11 +1,10 @@
 //! A heat map as an SVG picture.
 
-use queenside::board::{Piece, Placement, Square};
-use queenside::notation::Base;
-use queenside::notation::svg::{self, Anchor, CELL, FAINT_INK, INK, MARGIN};
-use queenside::queens::search::solutions::Heatmap;
-
+use super::grid::Heatmap;
 use super::scale::Scale;
+use crate::board::{Dimensions, Piece, Square};
+use crate::notation::Base;
+use crate::notation::svg::{self, Anchor, CELL, FAINT_INK, INK, MARGIN};
 
 /// Evenly spaced colours that darken steadily, so the order survives grey print and colour blindness.
 const RAMP: [[u8; 3]; 5] = [[255, 247, 212], [253, 208, 126], [245, 139, 76], [198, 58, 58], [106, 20, 61]];
@@ -21,47 +20,49 @@ const FONT: f64 = 16.0;
 /// The width of a character for each unit of font size, with some to spare.
 const CHARACTER: f64 = 0.62;
 
-pub fn svg(map: &Heatmap, given: &Placement, base: Base) -> String {
-    let (side, scale) = (given.side, Scale::of(map, given));
-    let length = CELL * side as f64;
+pub fn svg(map: &Heatmap, base: Base) -> String {
+    let (size, scale) = (map.puzzle().rules().dimensions(), map.scale);
+    let (board_width, board_height) = svg::extent(size);
     let digits = scale.map_or(1, |scale| scale.most.to_string().len()) as f64;
     let font = (0.82 * CELL / (CHARACTER * digits)).min(18.0).floor().max(1.0);
-    let mut board: String =
-        map.squares().map(|(square, count)| cell(square, count, given, scale, font)).collect();
-    board += &grid_lines(side);
-    board += &(svg::border(given.dimensions()) + &svg::labels(given.dimensions(), base));
+    let mut board: String = map.squares().map(|(square, count)| cell(map, square, count, font)).collect();
+    board += &grid_lines(size);
+    board += &(svg::border(size) + &svg::labels(size, base));
 
     let title = "Solutions through each square";
-    let subtitle = subtitle(map.total(), given);
-    let keys = keys(map, given, scale);
+    let subtitle = subtitle(map);
+    let keys = keys(map);
     let characters = keys.iter().map(|(_, meaning)| meaning.len() as f64).fold(digits, f64::max);
     let legend_width = BAR_WIDTH + 10.0 + CHARACTER * FONT * characters;
-    let (legend, legend_height) = legend(scale, keys, length);
+    let (legend, legend_height) = legend(scale, keys, board_height);
     let text_width = (CHARACTER * FONT * subtitle.len() as f64).max(380.0);
-    let (top, width) = (HEADING + MARGIN, (length + LEGEND_GAP + legend_width).max(text_width));
+    let (top, width) = (HEADING + MARGIN, (board_width + LEGEND_GAP + legend_width).max(text_width));
     let body = [
         svg::text(MARGIN, 34.0, 24.0, Anchor::Start, INK, title),
         svg::text(MARGIN, 62.0, FONT, Anchor::Start, FAINT_INK, &subtitle),
         svg::moved(MARGIN, top, &board),
-        svg::moved(MARGIN + length + LEGEND_GAP, top, &legend),
+        svg::moved(MARGIN + board_width + LEGEND_GAP, top, &legend),
     ];
-    let height = top + length.max(legend_height) + 28.0;
+    let height = top + board_height.max(legend_height) + 28.0;
     svg::document((MARGIN + width + 28.0).ceil(), height, &format!("{title}: {subtitle}"), &body.concat())
 }
 
-fn subtitle(total: u128, given: &Placement) -> String {
-    let noun = if given.pieces.is_empty() && given.forbidden.is_empty() { "solution" } else { "completion" };
-    format!("{0} × {0} board, {total} {noun}{1}", given.side, if total == 1 { "" } else { "s" })
+fn subtitle(map: &Heatmap) -> String {
+    let (rules, total) = (map.puzzle().rules(), map.total());
+    let noun = if map.puzzle().is_blank() { "solution" } else { "completion" };
+    let problem =
+        if rules.is_classic() { format!("{0} × {0} board", rules.rows()) } else { rules.to_string() };
+    format!("{problem}, {total} {noun}{}", if total == 1 { "" } else { "s" })
 }
 
-fn cell(square: Square, count: u128, given: &Placement, scale: Option<Scale>, font: f64) -> String {
-    if given.pieces.contains(&square) {
+fn cell(map: &Heatmap, square: Square, count: u128, font: f64) -> String {
+    if map.puzzle().given().contains(&square) {
         return queen(square);
     }
-    if given.forbidden.contains(&square) {
+    if map.puzzle().forbidden().contains(&square) {
         return cross(square);
     }
-    let Some(position) = scale.filter(|_| count > 0).map(|scale| scale.position(count)) else {
+    let Some(position) = map.shade(square) else {
         return svg::cell(square, UNUSED);
     };
     let ((x, y), ink) = (svg::corner(square), if position < DARK_FROM { INK } else { "#fff" });
@@ -80,10 +81,13 @@ fn cross(square: Square) -> String {
         + &format!(r#"<path d="{path}" stroke="{FAINT_INK}" stroke-width="4" stroke-linecap="round"/>"#)
 }
 
-fn grid_lines(side: usize) -> String {
-    let length = CELL * side as f64;
-    let lines = (1..side).map(|line| format!("M{0} 0v{length}M0 {0}h{length}", CELL * line as f64));
-    format!(r##"<path d="{}" stroke="#fff" stroke-width="1.5"/>"##, lines.collect::<String>())
+fn grid_lines(size: Dimensions) -> String {
+    let (width, height) = svg::extent(size);
+    let lines = (1..size.longer_side()).flat_map(|line| {
+        let at = CELL * line as f64;
+        [(at < width).then(|| format!("M{at} 0v{height}")), (at < height).then(|| format!("M0 {at}h{width}"))]
+    });
+    format!(r##"<path d="{}" stroke="#fff" stroke-width="1.5"/>"##, lines.flatten().collect::<String>())
 }
 
 fn colour(position: f64) -> String {
@@ -97,8 +101,8 @@ fn colour(position: f64) -> String {
 }
 
 /// The colour bar, and under it a key to each other kind of square. Returns its height too.
-fn legend(scale: Option<Scale>, keys: Vec<(String, String)>, board_length: f64) -> (String, f64) {
-    let bar_height = (board_length - KEY_LINE * keys.len() as f64).max(2.0 * CELL);
+fn legend(scale: Option<Scale>, keys: Vec<(String, String)>, board_height: f64) -> (String, f64) {
+    let bar_height = (board_height - KEY_LINE * keys.len() as f64).max(2.0 * CELL);
     let (mut legend, mut bottom) = match scale.filter(|scale| scale.least < scale.most) {
         Some(scale) => (bar(scale, bar_height), bar_height),
         None => (String::new(), BAR_WIDTH - KEY_LINE),
@@ -112,17 +116,17 @@ fn legend(scale: Option<Scale>, keys: Vec<(String, String)>, board_length: f64) 
 }
 
 /// A sample square and its meaning, for each kind on the board that the bar does not explain.
-fn keys(map: &Heatmap, given: &Placement, scale: Option<Scale>) -> Vec<(String, String)> {
-    let corner = Square::new(0, 0);
-    let is_marked = |square| given.pieces.contains(&square) || given.forbidden.contains(&square);
+fn keys(map: &Heatmap) -> Vec<(String, String)> {
+    let (corner, given, forbidden) = (Square::new(0, 0), map.puzzle().given(), map.puzzle().forbidden());
+    let is_marked = |square| given.contains(&square) || forbidden.contains(&square);
     let has_unused = map.squares().any(|(square, count)| count == 0 && !is_marked(square));
-    let lone_count = scale.filter(|scale| scale.least == scale.most);
+    let lone_count = map.scale.filter(|scale| scale.least == scale.most);
     let keys = [
         lone_count
             .map(|scale| (svg::cell(corner, &colour(scale.position(scale.most))), scale.most.to_string())),
         has_unused.then(|| (svg::cell(corner, UNUSED), "none".to_owned())),
-        (!given.pieces.is_empty()).then(|| (queen(corner), "given".to_owned())),
-        (!given.forbidden.is_empty()).then(|| (cross(corner), "forbidden".to_owned())),
+        (!given.is_empty()).then(|| (queen(corner), "given".to_owned())),
+        (!forbidden.is_empty()).then(|| (cross(corner), "forbidden".to_owned())),
     ];
     keys.into_iter().flatten().collect()
 }

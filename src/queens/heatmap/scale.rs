@@ -1,8 +1,5 @@
 //! The range of counts that the colours span.
 
-use queenside::board::Placement;
-use queenside::queens::search::solutions::Heatmap;
-
 #[derive(Debug, Clone, Copy)]
 pub struct Scale {
     pub least: u128,
@@ -10,11 +7,9 @@ pub struct Scale {
 }
 
 impl Scale {
-    /// Leaves out the given queens and the squares that no solution uses: on a partial board these
-    /// extremes would squeeze all other squares into one colour. `None` if no square is left.
-    pub fn of(map: &Heatmap, given: &Placement) -> Option<Scale> {
-        let shaded = map.squares().filter(|(square, count)| *count > 0 && !given.pieces.contains(square));
-        let counts: Vec<u128> = shaded.map(|(_, count)| count).collect();
+    /// `None` if there are no counts.
+    pub fn spanning(counts: impl Iterator<Item = u128>) -> Option<Scale> {
+        let counts: Vec<u128> = counts.collect();
         Some(Scale { least: *counts.iter().min()?, most: *counts.iter().max()? })
     }
 
