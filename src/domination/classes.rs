@@ -3,8 +3,8 @@
 //! The search meets just those images of a class that have one certain pair of shapes. The least of
 //! them stands for the class.
 
-use super::shape::Shape;
-use crate::Size;
+use super::shape::LineShape;
+use crate::board::Size;
 use crate::board::{Square, Symmetry, bits};
 
 /// A set of squares: the rows in each column.
@@ -17,12 +17,12 @@ pub fn squares(grid: &Grid) -> impl Iterator<Item = Square> {
 pub struct Classes {
     size: Size,
     /// Of the empty rows and columns.
-    shapes: [Shape; 2],
+    shapes: [LineShape; 2],
 }
 
 impl Classes {
     #[inline(always)]
-    pub fn new(size: Size, shapes: [Shape; 2]) -> Self {
+    pub fn new(size: Size, shapes: [LineShape; 2]) -> Self {
         Classes { size, shapes }
     }
 

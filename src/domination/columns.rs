@@ -3,25 +3,26 @@
 //! The graph does not change when a shape slides, so the first empty column is column 0. The last
 //! is fixed next, and inner columns are added while the matching leaves enough queens.
 
-use super::Problem;
+use super::context::Context;
 use super::graph::Rows;
 use super::matching::{Column, Matchings};
-use super::pair::{Context, Pair, PairSearch};
-use super::shape::Shape;
+use super::pair::{Pair, PairSearch};
+use super::problem::Domination;
+use super::shape::LineShape;
 use super::trials::Trials;
-use crate::Error;
 use crate::board::bits;
+use crate::error::Error;
 use crate::exec::Route;
 use crate::simd::Lanes;
 
 pub struct ColumnSearch {
-    problem: Problem,
+    problem: Domination,
     route: Route,
     fewest_columns: usize,
     most_columns: usize,
     /// The key of the classes being sought, and the image of it that is searched.
-    key: Shape,
-    rows: Shape,
+    key: LineShape,
+    rows: LineShape,
     /// Whether the mirror image of each column shape is searched in its place.
     mirrors_columns: bool,
     graph: Rows,
@@ -32,29 +33,29 @@ pub struct ColumnSearch {
 }
 
 /// For each depth of the search, its trials.
-pub fn trial_stack(problem: Problem) -> Vec<Trials> {
+pub fn trial_stack(problem: Domination) -> Vec<Trials> {
     (0..=*problem.empty_lines().end()).map(|_| Trials::new()).collect()
 }
 
 /// The columns chosen so far, and those that may still join them.
 #[derive(Clone, Copy)]
 struct Node<'a> {
-    chosen: Shape,
+    chosen: LineShape,
     open: u32,
     matchings: &'a Matchings,
     lane: usize,
 }
 
 impl ColumnSearch {
-    pub fn new(problem: Problem, route: Route) -> Self {
+    pub fn new(problem: Domination, route: Route) -> Self {
         let (fewest_columns, most_columns) = problem.empty_lines().into_inner();
         ColumnSearch {
             problem,
             route,
             fewest_columns,
             most_columns,
-            key: Shape(0),
-            rows: Shape(0),
+            key: LineShape(0),
+            rows: LineShape(0),
             mirrors_columns: false,
             graph: Default::default(),
             order: [0; 32],
@@ -67,7 +68,7 @@ impl ColumnSearch {
     #[inline(always)]
     pub fn search<V: Lanes>(
         &mut self,
-        key: Shape,
+        key: LineShape,
         trials: &mut [Trials],
         context: &mut Context,
     ) -> Result<(), Error> {
@@ -81,7 +82,7 @@ impl ColumnSearch {
         let widest = if self.most_columns < 2 { self.most_columns } else { self.problem.size.get() };
         for width in key.width().max(self.fewest_columns)..=widest {
             let all = u32::MAX.unbounded_shr(32 - width as u32);
-            let chosen = Shape(all & (1 | 1 << width.saturating_sub(1)));
+            let chosen = LineShape(all & (1 | 1 << width.saturating_sub(1)));
             for (depth, column) in bits(chosen.0).enumerate() {
                 self.choose::<V>(depth, column);
             }
@@ -109,8 +110,8 @@ impl ColumnSearch {
     /// Whether `chosen` and some of `open` can make a shape that is no less than the key and no
     /// greater than its mirror image. Every class with this key has an image with such columns.
     #[inline(always)]
-    fn may_be_least(&self, chosen: Shape, open: u32) -> bool {
-        let fullest = Shape(chosen.0 | open);
+    fn may_be_least(&self, chosen: LineShape, open: u32) -> bool {
+        let fullest = LineShape(chosen.0 | open);
         if self.mirrors_columns {
             chosen.mirrored() <= fullest && fullest.mirrored() >= self.key
         } else {
@@ -120,7 +121,7 @@ impl ColumnSearch {
 
     /// Whether the search must go on below a node.
     #[inline(always)]
-    fn may_grow(&self, chosen: Shape, open: u32) -> bool {
+    fn may_grow(&self, chosen: LineShape, open: u32) -> bool {
         open != 0
             && chosen.lines() + open.count_ones() as usize >= self.fewest_columns
             && self.may_be_least(chosen, open)
@@ -181,7 +182,7 @@ impl ColumnSearch {
                     let (column, open) = own.column_and_followers(trial);
                     self.choose::<V>(depth, column);
                     let (matchings, lane) = (&own.matchings[trial / V::LANES], trial % V::LANES);
-                    let chosen = Shape(node.chosen.0 | 1 << column);
+                    let chosen = LineShape(node.chosen.0 | 1 << column);
                     self.visit::<V>(Node { chosen, open, matchings, lane }, deeper, context)?;
                 }
                 Ok(())

@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 
 use super::graph::{ANTIDIAGONAL, Adjacency, DIAGONAL, DIRECTIONS, LineSet, ORIGIN, doubled, half};
-use super::kernel::{Table, bit, count_ones, reduce, zip};
+use super::lanes::{Table, bit, count_ones, reduce, zip};
 use super::sums::Sums;
 use crate::simd::Lanes;
 

@@ -4,8 +4,8 @@
 //! both of that parity. Halved, the lines of one colour fit 32 bits, and a column's squares lead
 //! from diagonals to antidiagonals by one rotation of the mask, by [`turn`].
 
-use super::kernel::{Table, bit, zip};
-use super::shape::Shape;
+use super::lanes::{Table, bit, zip};
+use super::shape::LineShape;
 use crate::simd::Lanes;
 
 pub const COLOURS: [usize; 2] = [0, 1];
@@ -57,7 +57,7 @@ pub struct Rows([u32; 2]);
 
 impl Rows {
     #[inline(always)]
-    pub fn new(shape: Shape) -> Self {
+    pub fn new(shape: LineShape) -> Self {
         Rows([even_bits(shape.0), even_bits(shape.0 >> 1)])
     }
 
@@ -110,7 +110,7 @@ pub struct Adjacency(pub [Table; 2]);
 impl Adjacency {
     /// Of all squares of `colour` in the empty rows and columns.
     #[inline(always)]
-    pub fn of_shapes<V: Lanes>([rows, columns]: [Shape; 2], colour: usize) -> Self {
+    pub fn of_shapes<V: Lanes>([rows, columns]: [LineShape; 2], colour: usize) -> Self {
         let mut tables = [Table::default(); 2];
         for vector in Table::vectors::<V>() {
             let lines: V = Table::INDICES.get(vector);
@@ -163,12 +163,12 @@ fn shifted<V: Lanes>(set: u32, by: V) -> V {
 mod tests {
     use super::*;
     use crate::board::bits;
-    use crate::domination::kernel::reduce;
+    use crate::domination::lanes::reduce;
     use crate::simd::{LaneKernel, LaneTask};
 
     /// Compares each way to build the graph of two shapes with one built square by square.
     #[derive(Clone, Copy)]
-    struct Compare([Shape; 2], usize);
+    struct Compare([LineShape; 2], usize);
 
     impl LaneTask for Compare {
         type Output = ();
@@ -205,7 +205,7 @@ mod tests {
     fn no_line_is_lost_on_the_largest_board() {
         let mut random = fastrand::Rng::with_seed(32);
         for round in 0..200 {
-            let compare = Compare([(); 2].map(|()| Shape(random.u32(..) | 1 | 1 << 31)), round % 2);
+            let compare = Compare([(); 2].map(|()| LineShape(random.u32(..) | 1 | 1 << 31)), round % 2);
             LaneKernel::available().for_each(|kernel| kernel.run(compare));
             LaneKernel::run_at_512_bits(compare);
         }

@@ -1,22 +1,22 @@
-//! The search as numbered units of work, and the search for the fewest queens.
+//! The search as numbered units of work.
 
 use super::classes::Grid;
 use super::columns::{ColumnSearch, trial_stack};
-use super::pair::Context;
+use super::context::Context;
 use super::plan::{Plan, RUN};
+use super::problem::Domination;
 use super::trials::Trials;
-use super::{Problem, Queens, Rule};
-use crate::exec::{Controls, Job, Route, Tally, UnitId, Watch, Worker};
-use crate::simd::{LaneKernel, LaneTask, Lanes};
-use crate::{Error, Kernel, Size};
+use crate::error::Error;
+use crate::exec::{Job, Route, Tally, UnitId, Watch, Worker};
+use crate::simd::{Kernel, LaneKernel, LaneTask, Lanes};
 
 /// Narrow shapes come first and cost most, so this many units are split, one part for each place in a run.
 const SPLIT_UNITS: u64 = 128;
 
-/// Counts the placements and classes of one [`Problem`], in the units of plan 1.
+/// Counts the placements and classes of one [`Domination`], in the units of plan 1.
 #[derive(Debug, Clone, Copy)]
 pub struct DominationJob {
-    problem: Problem,
+    problem: Domination,
     plan: Plan,
     kernel: LaneKernel,
     route: Route,
@@ -27,12 +27,8 @@ pub(super) type Observer<'a> = &'a (dyn Fn(&Grid) -> Result<(), Error> + Sync);
 
 impl DominationJob {
     /// Making one takes no time.
-    pub fn new(problem: Problem, kernel: LaneKernel, route: Route) -> Self {
+    pub fn new(problem: Domination, kernel: LaneKernel, route: Route) -> Self {
         DominationJob { problem, plan: Plan::new(problem), kernel, route }
-    }
-
-    pub fn problem(&self) -> Problem {
-        self.problem
     }
 
     pub(super) fn observed_worker<'a>(&'a self, observer: Observer<'a>) -> Box<dyn Worker + 'a> {
@@ -110,24 +106,4 @@ impl LaneTask for Part<'_, '_, '_> {
         }
         Ok(total)
     }
-}
-
-/// The fewest queens that dominate a board, with their placements and classes.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Minimum {
-    pub queens: Queens,
-    pub tally: Tally,
-}
-
-/// Counts for each feasible number of queens in turn, until one has a placement. The progress that
-/// `controls` gets starts again with each number.
-pub fn minimum(size: Size, rule: Rule, kernel: LaneKernel, controls: &Controls) -> Result<Minimum, Error> {
-    for queens in Queens::feasible(size) {
-        let job = DominationJob::new(Problem { size, queens, rule }, kernel, Route::Direct);
-        let tally = controls.run(&job)?.total;
-        if tally.count > 0 {
-            return Ok(Minimum { queens, tally });
-        }
-    }
-    unreachable!("adding non-attacking queens until none fits dominates any board")
 }

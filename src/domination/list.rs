@@ -3,48 +3,86 @@
 use std::sync::{Mutex, PoisonError};
 
 use super::classes::{Grid, squares};
-use super::job::Observer;
-use super::{DominationJob, Problem, Rule};
-use crate::board::{Piece, Placement, Square, Symmetry};
-use crate::exec::{Controls, Finished, Job, UnitId, Worker, lock};
-use crate::{Error, Kernel};
+use super::job::{DominationJob, Observer};
+use super::problem::{Domination, Rule};
+use crate::board::{Piece, Placement, Rules, Size, Square, Symmetry};
+use crate::error::Error;
+use crate::exec::{Controls, Job, Route, Tally, UnitId, Worker, lock};
+use crate::simd::Kernel;
 
-/// The most placements in a list. They are found in no useful order, so all are held and sorted.
-pub const MOST_LISTED: usize = 1_000_000;
-
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+/// Why there is no list.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum ListError {
-    #[error("there are over {MOST_LISTED} placements, which is the most that can be listed")]
+    /// More than [`Wanted::MOST`] placements are wanted.
+    #[error("there are over {} placements, which is the most that can be listed", Wanted::MOST)]
     TooMany,
-    #[error("the search gave a placement that fails the check, which is a bug or a hardware fault: {0:?}")]
-    Invalid(Vec<Square>),
+    /// The search failed or was cancelled.
     #[error(transparent)]
-    Run(#[from] Error),
+    Search(#[from] Error),
+}
+
+/// Which covers to list.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[must_use]
+pub struct Wanted {
+    only_least: bool,
+    limit: usize,
+}
+
+impl Wanted {
+    /// The most placements in a list. They are found in no useful order, so all are held and sorted.
+    pub const MOST: usize = 1_000_000;
+
+    /// Every cover.
+    pub const fn all() -> Self {
+        Wanted { only_least: false, limit: usize::MAX }
+    }
+
+    /// Whether to keep only the least cover of each class under rotation and reflection.
+    pub const fn unique(self, only_least: bool) -> Self {
+        Wanted { only_least, ..self }
+    }
+
+    /// Keeps only the first so many. The search still runs to its end.
+    pub const fn limit(self, limit: usize) -> Self {
+        Wanted { limit, ..self }
+    }
 }
 
 /// Sorted rows and columns, in less room than a [`Placement`] takes.
 type Packed = Box<[[u8; 2]]>;
 
-/// Which placements to list.
-#[derive(Debug, Clone, Copy)]
-pub struct Wanted {
-    /// Only the first of each class.
-    pub only_least: bool,
-    pub limit: usize,
+/// A list of covers, each checked against the definition.
+#[derive(Debug, Clone)]
+pub struct Listed {
+    /// The number of all covers and classes, listed or not.
+    pub tally: Tally,
+    /// The kernel that was used.
+    pub kernel: Kernel,
+    /// The number of threads that were used.
+    pub threads: usize,
+    size: Size,
+    found: Vec<(Packed, usize)>,
 }
 
-impl DominationJob {
-    /// The placements in lexicographic order, each with the size of its class.
-    pub fn placements(
-        &self,
-        Wanted { only_least, limit }: Wanted,
-        controls: &Controls,
-    ) -> Result<(impl ExactSizeIterator<Item = (Placement, usize)> + use<>, Finished), ListError> {
-        let (problem, found) = (self.problem(), Mutex::new(Vec::new()));
-        let side = problem.size.get();
-        let is_too_many = |found: usize| found.min(limit) > MOST_LISTED;
+impl Listed {
+    /// The covers in lexicographic order, each with the size of its class.
+    pub fn placements(&self) -> impl ExactSizeIterator<Item = (Placement, usize)> {
+        let placement = |queens| Placement::on(self.size.into(), Piece::Queen, unpack(queens));
+        self.found.iter().map(move |(queens, class_size)| (placement(queens), *class_size))
+    }
+}
+
+impl Domination {
+    /// Finds the covers themselves.
+    pub fn list(self, wanted: Wanted, controls: &Controls) -> Result<Listed, ListError> {
+        let Wanted { only_least, limit } = wanted;
+        let job = DominationJob::new(self, controls.lane_kernel()?, Route::Direct);
+        let found = Mutex::new(Vec::new());
+        let is_too_many = |found: usize| found.min(limit) > Wanted::MOST;
         let collect = |queens: &Grid| {
-            let images = images(queens, side);
+            let images = images(queens, self.size.get());
             let class_size = images.len();
             let mut found = lock(&found);
             found.extend(
@@ -54,9 +92,9 @@ impl DominationJob {
                 found.select_nth_unstable(limit);
                 found.truncate(limit);
             }
-            if is_too_many(found.len()) { Err(Error::Cancelled) } else { Ok(()) }
+            if is_too_many(found.len()) { Err(Error::invalid(ListError::TooMany)) } else { Ok(()) }
         };
-        let finished = controls.run(&Observed { job: self, observer: &collect });
+        let finished = controls.run(&Observed { job: &job, observer: &collect });
         let mut found: Vec<(Packed, usize)> = found.into_inner().unwrap_or_else(PoisonError::into_inner);
         if is_too_many(found.len()) {
             return Err(ListError::TooMany);
@@ -64,13 +102,21 @@ impl DominationJob {
         let finished = finished?;
         found.sort_unstable();
         found.truncate(limit);
-        if let Some(invalid) =
-            found.iter().map(|(queens, _)| unpack(queens)).find(|queens| !solves(problem, queens))
+        let definition = Definition::new(self);
+        if let Some(wrong) =
+            found.iter().map(|(queens, _)| unpack(queens)).find(|queens| !definition.holds(queens))
         {
-            return Err(ListError::Invalid(invalid));
+            let fault =
+                "the search gave a placement that fails the check, which is a bug or a hardware fault";
+            return Err(Error::check_failed(format_args!("{fault}: {wrong:?}")).into());
         }
-        let placement = move |queens: Packed| Placement::new(side, Piece::Queen, unpack(&queens));
-        Ok((found.into_iter().map(move |(queens, class_size)| (placement(queens), class_size)), finished))
+        Ok(Listed {
+            tally: finished.total,
+            kernel: job.kernel(),
+            threads: finished.threads,
+            size: self.size,
+            found,
+        })
     }
 }
 
@@ -92,14 +138,34 @@ fn unpack(queens: &[[u8; 2]]) -> Vec<Square> {
     queens.iter().map(|&[row, column]| Square::new(row.into(), column.into())).collect()
 }
 
-/// The definition, square by square. It shares nothing with the search.
-fn solves(Problem { size, queens: count, rule }: Problem, queens: &[Square]) -> bool {
-    let is_seen = |square: Square, by: &[Square]| by.iter().any(|queen| queen.shares_line(square));
-    let mut board =
-        (0..size.get()).flat_map(|row| (0..size.get()).map(move |column| Square::new(row, column)));
-    queens.len() == count.get()
-        && board.all(|square| is_seen(square, queens))
-        && (rule == Rule::Attacking || (0..queens.len()).all(|i| !is_seen(queens[i], &queens[..i])))
+/// What a cover is, from the rules of attack. It shares nothing with the search.
+struct Definition {
+    problem: Domination,
+    /// For each square in reading order, the columns of each row that a queen there covers.
+    reach: Vec<[u32; 32]>,
+}
+
+impl Definition {
+    fn new(problem: Domination) -> Self {
+        let rules = Rules::from(problem.size);
+        Definition {
+            problem,
+            reach: rules.dimensions().squares().map(|from| rules.reach_masks(from)).collect(),
+        }
+    }
+
+    fn holds(&self, queens: &[Square]) -> bool {
+        let Domination { size, queens: wanted, rule } = self.problem;
+        let mut covered = [0; 32];
+        for queen in queens {
+            if rule == Rule::NonAttacking && covered[queen.row] >> queen.column & 1 == 1 {
+                return false;
+            }
+            let reach = &self.reach[queen.row * size.get() + queen.column];
+            covered.iter_mut().zip(reach).for_each(|(row, reached)| *row |= reached);
+        }
+        queens.len() == wanted.get() && covered[..size.get()].iter().all(|&row| row == size.all_lines())
+    }
 }
 
 struct Observed<'a> {
@@ -132,12 +198,13 @@ impl Job for Observed<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Size;
-    use crate::domination::Queens;
+    use crate::domination::problem::Queens;
 
     #[test]
     fn the_check_refuses_a_gap_an_attack_and_a_wrong_number() {
-        let problem = |rule| Problem { size: Size::new(4).unwrap(), queens: Queens::new(2).unwrap(), rule };
+        let problem =
+            |rule| Domination { size: Size::new(4).unwrap(), queens: Queens::new(2).unwrap(), rule };
+        let solves = |problem, queens: &[Square]| Definition::new(problem).holds(queens);
         let covering = [Square::new(1, 1), Square::new(3, 3)];
         assert!(solves(problem(Rule::Attacking), &[Square::new(0, 0), Square::new(2, 2)]));
         assert!(!solves(problem(Rule::NonAttacking), &covering));

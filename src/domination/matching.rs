@@ -5,7 +5,7 @@
 //! each vector lane holds one trial, and all its paths advance together, as bits of a mask.
 
 use super::graph::{ANTIDIAGONAL, COLOURS, DIAGONAL, Rows, turn};
-use super::kernel::{Stored, Table, add_halves, count_halves, count_ones, zip};
+use super::lanes::{Stored, Table, add_halves, count_halves, count_ones, zip};
 use crate::simd::Lanes;
 
 /// The most matched edges on an augmenting path.

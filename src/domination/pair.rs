@@ -1,28 +1,21 @@
 //! Finds the placements whose empty rows and columns have a given pair of shapes.
 
-use super::classes::{Classes, Grid};
+use super::classes::Classes;
+use super::context::Context;
 use super::covers::{ColourGraph, Cover, Covers};
 use super::graph::{Adjacency, DIRECTIONS, LINES_OF_COLOUR, ORIGIN};
 use super::matching::Matchings;
-use super::place::{Lines, Placer};
-use super::shape::Shape;
+use super::place::{Demands, Placer};
+use super::problem::{Domination, Rule};
+use super::shape::LineShape;
 use super::sums::{Positions, Slide, SpareSearch, Spares};
-use super::{Problem, Rule};
-use crate::Error;
-use crate::exec::Watch;
+use crate::error::Error;
 use crate::simd::Lanes;
-
-/// Where a search reports to.
-pub struct Context<'a, 'w> {
-    pub watch: &'a Watch<'w>,
-    /// Takes one placement of each class, and the size of the class.
-    pub on_class: &'a mut dyn FnMut(&Grid, usize) -> Result<(), Error>,
-}
 
 /// The shapes of the empty rows and columns, with a matching in their graph.
 #[derive(Clone, Copy)]
 pub struct Pair<'a> {
-    pub shapes: [Shape; 2],
+    pub shapes: [LineShape; 2],
     /// In the order that `matchings` has them.
     pub columns: &'a [usize],
     pub matchings: &'a Matchings,
@@ -43,7 +36,7 @@ pub struct PairSearch {
 }
 
 impl PairSearch {
-    pub fn new(problem: Problem) -> Self {
+    pub fn new(problem: Domination) -> Self {
         let fitter = Fitter {
             problem,
             shapes: Default::default(),
@@ -57,7 +50,7 @@ impl PairSearch {
 
     #[inline(always)]
     pub fn search<V: Lanes>(&mut self, pair: Pair, context: &mut Context) -> Result<(), Error> {
-        let Problem { size, queens, .. } = self.fitter.problem;
+        let Domination { size, queens, .. } = self.fitter.problem;
         let squares = (size.get() - pair.shapes[0].lines()) * (size.get() - pair.shapes[1].lines());
         if squares < queens.get() {
             return Ok(());
@@ -93,8 +86,8 @@ impl PairSearch {
 
 /// Fits covers to positions on the board.
 struct Fitter {
-    problem: Problem,
-    shapes: [Shape; 2],
+    problem: Domination,
+    shapes: [LineShape; 2],
     /// Most pairs of shapes have no cover, so their positions are listed on demand.
     positions: Positions,
     has_positions: bool,
@@ -180,7 +173,7 @@ impl CoverPair<'_> {
     }
 
     #[inline(always)]
-    fn spares(self, problem: Problem, slide: Slide, way: usize) -> Spares {
+    fn spares(self, problem: Domination, slide: Slide, way: usize) -> Spares {
         let side = problem.size.get();
         let on_board = (u64::MAX >> (65 - 2 * side)) << [33 - side, 0][way];
         let mut barred = self.covers[0].empty[way] | self.covers[1].empty[way];
@@ -196,14 +189,14 @@ impl CoverPair<'_> {
 
     /// What the queens must do at this slide, if only the `usable` spare lines can hold them.
     #[inline(always)]
-    fn lines(self, problem: Problem, shapes: [Shape; 2], slide: Slide, usable: [u64; 2]) -> Lines {
+    fn lines(self, problem: Domination, shapes: [LineShape; 2], slide: Slide, usable: [u64; 2]) -> Demands {
         let occupied = |axis: usize| u64::from(problem.size.all_lines() & !(shapes[axis].0 << slide[axis]));
         let required = [slid(self.used(0), slide, 0), slid(self.used(1), slide, 1), occupied(0), occupied(1)];
         let mut allowed = required;
         for way in DIRECTIONS {
             allowed[way] |= usable[way] & self.spares(problem, slide, way).lines;
         }
-        Lines { required, allowed, queens: by_board_colour(self.queens, slide) }
+        Demands { required, allowed, queens: by_board_colour(self.queens, slide) }
     }
 }
 

@@ -1,11 +1,11 @@
 //! Puts queens on the board, so that each required line gets one and only allowed lines do.
 
-use super::Rule;
 use super::classes::{Classes, Grid};
+use super::context::Context;
 use super::graph::{ANTIDIAGONAL, COLOURS, DIAGONAL, DIRECTIONS, LINES_OF_COLOUR};
-use super::pair::Context;
-use crate::Error;
+use super::problem::Rule;
 use crate::board::{Square, bits};
+use crate::error::Error;
 use crate::simd::Lanes;
 
 const ROW: usize = 2;
@@ -13,14 +13,14 @@ const COLUMN: usize = 3;
 
 /// What the remaining queens must do. Lines are diagonals, antidiagonals, rows and columns.
 #[derive(Clone, Copy)]
-pub struct Lines {
+pub struct Demands {
     pub required: [u64; 4],
     pub allowed: [u64; 4],
     /// How many remain for each colour.
     pub queens: [u32; 2],
 }
 
-impl Lines {
+impl Demands {
     /// Where the required lines take all the queens, allows no others. Fails if they take more.
     #[inline(always)]
     fn tighten(&mut self) -> bool {
@@ -110,11 +110,11 @@ impl<'a, 'c, 'w> Placer<'a, 'c, 'w> {
     }
 
     #[inline(always)]
-    pub fn place<V: Lanes>(&mut self, mut lines: Lines) -> Result<(), Error> {
+    pub fn place<V: Lanes>(&mut self, mut lines: Demands) -> Result<(), Error> {
         if lines.tighten() { self.extend::<V>(lines, &Grid::default()) } else { Ok(()) }
     }
 
-    fn extend<V: Lanes>(&mut self, lines: Lines, decided: &Grid) -> Result<(), Error> {
+    fn extend<V: Lanes>(&mut self, lines: Demands, decided: &Grid) -> Result<(), Error> {
         V::outlined(
             #[inline(always)]
             || {

@@ -1,6 +1,6 @@
 //! Plan 1: the numbering of units. Result files store these numbers, so it must never change.
 //!
-//! A placement's empty rows have a [`Shape`], and so do its empty columns. Its *key* is the least of
+//! A placement's empty rows have a [`LineShape`], and so do its empty columns. Its *key* is the least of
 //! those two shapes and their mirror images, so all placements of a class have one key.
 //!
 //! Rank from 0 all shapes that fit the board and have a possible number of lines, first by that
@@ -10,8 +10,8 @@
 
 use std::iter::successors;
 
-use super::Problem;
-use super::shape::Shape;
+use super::problem::Domination;
+use super::shape::LineShape;
 use crate::exec::UnitId;
 
 pub const RUN: u64 = 16;
@@ -36,12 +36,12 @@ static CHOOSE: [[u32; 32]; 32] = {
 
 #[derive(Debug, Clone, Copy)]
 pub struct Plan {
-    problem: Problem,
+    problem: Domination,
     runs: u64,
 }
 
 impl Plan {
-    pub fn new(problem: Problem) -> Self {
+    pub fn new(problem: Domination) -> Self {
         let shapes: u64 = problem.empty_lines().map(|lines| shapes_with(lines, problem.size.get())).sum();
         Plan { problem, runs: shapes.div_ceil(RUN) }
     }
@@ -51,20 +51,20 @@ impl Plan {
     }
 
     /// The runs of `unit`, in order, each with its shapes in order.
-    pub fn runs(self, unit: UnitId) -> impl Iterator<Item = impl Iterator<Item = Shape>> {
+    pub fn runs(self, unit: UnitId) -> impl Iterator<Item = impl Iterator<Item = LineShape>> {
         (unit.0..self.runs).step_by(self.units() as usize).map(move |run| {
             successors(self.unrank(run * RUN), move |&shape| self.after(shape)).take(RUN as usize)
         })
     }
 
-    fn unrank(self, mut rank: u64) -> Option<Shape> {
+    fn unrank(self, mut rank: u64) -> Option<LineShape> {
         let side = self.problem.size.get();
         let lines = self
             .problem
             .empty_lines()
             .find(|&lines| rank.checked_sub(shapes_with(lines, side)).map(|rest| rank = rest).is_none())?;
         if lines == 0 {
-            return Some(Shape(0));
+            return Some(LineShape(0));
         }
         // The combinatorial number system, for the lines after the first.
         let (mut shape, mut left) = (1, lines - 1);
@@ -74,20 +74,20 @@ impl Plan {
                 (shape, left, rank) = (shape | 1 << line, left - 1, rank - without);
             }
         }
-        Some(Shape(shape))
+        Some(LineShape(shape))
     }
 
     #[inline]
-    fn after(self, shape: Shape) -> Option<Shape> {
+    fn after(self, shape: LineShape) -> Option<LineShape> {
         let rest = u64::from(shape.0 >> 1);
         if rest != 0 {
             let carried = rest + (1 << rest.trailing_zeros());
             let next = (carried | (rest ^ carried) >> (rest.trailing_zeros() + 2)) << 1 | 1;
             if next >> self.problem.size.get() == 0 {
-                return Some(Shape(next as u32));
+                return Some(LineShape(next as u32));
             }
         }
-        self.problem.empty_lines().contains(&(shape.lines() + 1)).then(|| Shape((2 << shape.lines()) - 1))
+        self.problem.empty_lines().contains(&(shape.lines() + 1)).then(|| LineShape((2 << shape.lines()) - 1))
     }
 }
 

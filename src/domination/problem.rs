@@ -3,12 +3,15 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use crate::Size;
+use crate::board::Size;
 
 /// Whether queens may attack each other.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Rule {
+    /// No two queens share a line.
     NonAttacking,
+    /// Queens may share a line.
     Attacking,
 }
 
@@ -17,12 +20,15 @@ pub enum Rule {
 pub struct Queens(u8);
 
 impl Queens {
+    /// The most that a cover can be asked to have.
     pub const MAX: Queens = Queens(64);
 
+    /// `None` if `count` is out of range.
     pub fn new(count: usize) -> Option<Self> {
         (1..=Self::MAX.get()).contains(&count).then_some(Queens(count as u8))
     }
 
+    /// The number.
     pub const fn get(self) -> usize {
         self.0 as usize
     }
@@ -46,15 +52,37 @@ impl fmt::Display for Queens {
     }
 }
 
-/// The placements of exactly this many queens that dominate the board.
+/// The covers of a board by exactly so many queens. A cover counts even if a queen could be spared.
+///
+/// ```
+/// use queenside::domination::{Domination, Queens, Rule, Wanted};
+/// use queenside::{Controls, Size};
+///
+/// let covers = Domination::new(Size::new(7)?, Queens::new(4).unwrap(), Rule::NonAttacking);
+/// assert_eq!(covers.count(&Controls::new())?.count, 8);
+///
+/// let classes = covers.list(Wanted::all().unique(true), &Controls::new())?;
+/// let (least, class_size) = classes.placements().next().unwrap();
+/// assert_eq!((least.pieces().len(), class_size), (4, 8));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Problem {
+#[non_exhaustive]
+pub struct Domination {
+    /// The side of the board.
     pub size: Size,
+    /// The number of queens.
     pub queens: Queens,
+    /// Whether they may attack each other.
     pub rule: Rule,
 }
 
-impl Problem {
+impl Domination {
+    /// Any combination is allowed: too few queens, or more than fit, have no cover.
+    pub const fn new(size: Size, queens: Queens, rule: Rule) -> Self {
+        Domination { size, queens, rule }
+    }
+
     /// How many rows a placement can leave empty, and likewise columns.
     pub(super) fn empty_lines(self) -> RangeInclusive<usize> {
         let (side, queens) = (self.size.get(), self.queens.get());

@@ -2,9 +2,9 @@
 
 /// A set of lines, slid so that its first line is bit 0. Shapes compare as integers.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Shape(pub u32);
+pub struct LineShape(pub u32);
 
-impl Shape {
+impl LineShape {
     #[inline(always)]
     pub fn lines(self) -> usize {
         self.0.count_ones() as usize
@@ -18,7 +18,7 @@ impl Shape {
 
     #[inline(always)]
     pub fn mirrored(self) -> Self {
-        Shape(self.0.reverse_bits().unbounded_shr(self.0.leading_zeros()))
+        LineShape(self.0.reverse_bits().unbounded_shr(self.0.leading_zeros()))
     }
 
     /// The slides that keep it on a board of this `side`. The empty shape has only one position.

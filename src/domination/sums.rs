@@ -5,9 +5,9 @@
 //! of them must come from its spare lines. All of this is in the coordinates of the shapes.
 
 use super::graph::{DIRECTIONS, LINES_OF_COLOUR};
-use super::kernel::Table;
-use super::shape::Shape;
-use super::{Problem, Rule};
+use super::lanes::Table;
+use super::problem::{Domination, Rule};
+use super::shape::LineShape;
 use crate::board::bits;
 
 /// With more queens than this that repeat a row or column, the sums cost more than they save.
@@ -97,7 +97,7 @@ pub struct Positions {
 impl Positions {
     /// Whether these shapes leave few enough choices to list them.
     #[inline(always)]
-    pub fn are_few(problem: Problem, shapes: [Shape; 2]) -> bool {
+    pub fn are_few(problem: Domination, shapes: [LineShape; 2]) -> bool {
         repeats(problem, shapes[0]) + repeats(problem, shapes[1]) <= MOST_REPEATS
     }
 
@@ -124,7 +124,7 @@ impl Positions {
     }
 
     #[inline(always)]
-    pub fn list(&mut self, problem: Problem, shapes: [Shape; 2]) {
+    pub fn list(&mut self, problem: Domination, shapes: [LineShape; 2]) {
         let side = problem.size.get();
         // Each slide of a shape has equally many choices.
         let mut choices = [0; 2];
@@ -160,7 +160,7 @@ impl Positions {
 
 /// The queens beyond one for each line that `shape` leaves occupied.
 #[inline(always)]
-fn repeats(problem: Problem, shape: Shape) -> usize {
+fn repeats(problem: Domination, shape: LineShape) -> usize {
     problem.queens.get() + shape.lines() - problem.size.get()
 }
 

@@ -6,9 +6,9 @@
 use std::ops::Range;
 
 use super::graph::Rows;
-use super::kernel::{Table, bit, reduce, zip};
+use super::lanes::{Table, bit, reduce, zip};
 use super::matching::{Column, Matchings};
-use super::shape::Shape;
+use super::shape::LineShape;
 use crate::board::bits;
 use crate::simd::{Lanes, MAX_LANES};
 
@@ -60,7 +60,7 @@ impl Trials {
     pub fn grow<V: Lanes>(
         &mut self,
         (parent, lane): (&Matchings, usize),
-        chosen: Shape,
+        chosen: LineShape,
         graph: &mut [Column],
         rows: Rows,
         queens: u32,

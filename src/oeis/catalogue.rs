@@ -118,5 +118,5 @@ fn solution_classes(size: Size, controls: &Controls) -> Result<u128, SearchError
 }
 
 fn cover(size: Size, rule: Rule, controls: &Controls) -> Result<Minimum, Error> {
-    domination::minimum(size, rule, Method::default().lane_kernel()?, controls)
+    domination::minimum(size, rule, controls)
 }

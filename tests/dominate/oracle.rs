@@ -1,14 +1,18 @@
 //! A search over squares that shares nothing with the search over lines.
 
-use queenside::board::{Square, Symmetry};
-use queenside::domination::{Problem, Rule};
+use queenside::board::{Dimensions, Rules, Square};
+use queenside::domination::{Domination, Rule};
 
 /// Every placement, sorted. The board's squares must fit 128 bits.
-pub fn placements(problem: Problem) -> Vec<Vec<Square>> {
+pub fn placements(problem: Domination) -> Vec<Vec<Square>> {
     let side = problem.size.get();
     let squares: Vec<Square> = (0..side * side).map(|i| Square::new(i / side, i % side)).collect();
+    let rules = Rules::from(problem.size);
     let seen_from = |queen: &Square| {
-        squares.iter().rev().fold(0, |seen, square| seen << 1 | u128::from(square.shares_line(*queen)))
+        squares
+            .iter()
+            .rev()
+            .fold(0, |seen, square| seen << 1 | u128::from(square == queen || rules.attacks(*queen, *square)))
     };
     let sees = squares.iter().map(seen_from).collect();
     let mut search = Search { problem, squares, sees, queens: Vec::new(), found: Vec::new() };
@@ -19,15 +23,17 @@ pub fn placements(problem: Problem) -> Vec<Vec<Square>> {
 }
 
 pub fn is_least_image(queens: &[Square], side: usize) -> bool {
-    Symmetry::all().into_iter().all(|symmetry| {
-        let mut image: Vec<Square> = queens.iter().map(|&queen| symmetry.apply(queen, side)).collect();
+    let rules = Rules::new(Dimensions::square(side).unwrap());
+    rules.symmetries().all(|symmetry| {
+        let mut image: Vec<Square> =
+            queens.iter().map(|&queen| symmetry.image(queen, rules.dimensions())).collect();
         image.sort();
         queens <= image.as_slice()
     })
 }
 
 struct Search {
-    problem: Problem,
+    problem: Domination,
     squares: Vec<Square>,
     sees: Vec<u128>,
     queens: Vec<Square>,

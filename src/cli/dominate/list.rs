@@ -3,10 +3,8 @@
 use std::time::Instant;
 
 use queenside::Size;
-use queenside::domination::{DominationJob, ListError, MOST_LISTED, Problem, Wanted};
-use queenside::exec::{Finished, Job, Route};
+use queenside::domination::{Domination, ListError, Wanted, first_cover};
 use queenside::notation::Shape;
-use queenside::store::{self, JobId};
 
 use super::Args;
 use crate::cli::boards::BoardWriter;
@@ -19,28 +17,30 @@ pub fn run(args: &Args, sizes: &[Size], session: &Session) -> Result<(), Failure
     }
     let shape = if args.attacking { Shape::Free } else { Shape::Sparse };
     let listing = args.format.listing(shape, args.base.get(), args.unique)?;
-    let (kernel, rule) = (args.method().lane_kernel()?, args.rule());
-    let wanted = Wanted { only_least: args.unique, limit: args.limit.unwrap_or(usize::MAX) };
+    let wanted = Wanted::all().unique(args.unique).limit(args.limit.unwrap_or(usize::MAX));
     let mut writer = BoardWriter::new(listing, sizes.iter().map(|size| size.get()).max().unwrap_or(0))?;
-    for &size in sizes.iter().filter(|_| wanted.limit > 0) {
-        for queens in args.queens_to_try(size) {
-            let (job, start) =
-                (DominationJob::new(Problem { size, queens, rule }, kernel, Route::Direct), Instant::now());
-            let id = JobId { problem: store::Problem::Domination { queens, rule }, size, units: job.units() };
-            let (placements, Finished { total, threads, .. }) =
-                session
-                    .watch(id.label(), id.problem.unit_name(), |controls| job.placements(wanted, controls))?;
-            let details =
-                format!("kernel {}, threads {threads}, placements {}", job.kernel(), placements.len());
-            for (placement, class_size) in placements {
+    for &size in sizes.iter().filter(|_| args.limit != Some(0)) {
+        let mut print = |queens| {
+            let (label, start) = (format!("n={size}, {queens} queens"), Instant::now());
+            let listed = session.watch(&label, "units", |controls| {
+                Domination::new(size, queens, args.rule()).list(wanted, &args.kernel.apply(controls))
+            })?;
+            for (placement, class_size) in listed.placements() {
                 writer.board(&placement, args.unique.then_some(class_size))?;
             }
             writer.flush()?;
-            session.report_time(id.label(), start, details);
-            if total.count > 0 {
-                break;
-            }
-        }
+            let (kernel, threads, placements) = (listed.kernel, listed.threads, listed.placements().len());
+            session.report_time(
+                label,
+                start,
+                format_args!("kernel {kernel}, threads {threads}, placements {placements}"),
+            );
+            Ok::<_, Failure>(listed.tally)
+        };
+        match args.queens {
+            Some(queens) => print(queens).map(drop),
+            None => first_cover(size, print).map(drop),
+        }?;
     }
     writer.finish()
 }
@@ -48,11 +48,11 @@ pub fn run(args: &Args, sizes: &[Size], session: &Session) -> Result<(), Failure
 impl From<ListError> for Failure {
     fn from(error: ListError) -> Self {
         match error {
-            ListError::TooMany => Failure::request(format!(
-                "{error}; add --limit with at most {MOST_LISTED}, or leave out --list to count them"
+            ListError::Search(error) => error.into(),
+            _ => Failure::request(format!(
+                "{error}; add --limit with at most {}, or leave out --list to count them",
+                Wanted::MOST
             )),
-            ListError::Invalid(_) => Failure::job(error),
-            ListError::Run(error) => error.into(),
         }
     }
 }

@@ -3,9 +3,7 @@
 mod list;
 
 use queenside::domination::{Queens, Rule};
-use queenside::exec::Tally;
-use queenside::store::Problem;
-use queenside::{Method, Size};
+use queenside::{Size, Tally};
 
 use super::boards::{BaseOption, MixedFormat};
 use super::failure::Failure;
@@ -13,7 +11,7 @@ use super::method::KernelChoice;
 use super::runs::LongRunOptions;
 use super::session::{Session, SessionOptions};
 use super::sizes::NumberList;
-use super::table::{Column, Format, Table};
+use super::table::{Column, Table};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -98,15 +96,6 @@ impl Args {
         if self.attacking { Rule::Attacking } else { Rule::NonAttacking }
     }
 
-    fn method(&self) -> Method {
-        Method { kernel: self.kernel.kernel(), ..Method::default() }
-    }
-
-    /// The numbers of queens to try in turn, until one covers the board.
-    fn queens_to_try(&self, size: Size) -> Vec<Queens> {
-        self.queens.map_or_else(|| Queens::feasible(size).collect(), |queens| vec![queens])
-    }
-
     fn count(&self, sizes: &[Size], session: &Session) -> Result<(), Failure> {
         let format = self.format.numbers()?;
         self.long_run.check_options(sizes, format)?;
@@ -119,11 +108,14 @@ impl Args {
             )));
         }
         let mut columns = vec![Column::number("n", 2), Column::count("count", 6), Column::count("unique", 6)];
-        let queens_at = queens_column(format);
+        let queens_at = format.queens_column();
         columns.insert(queens_at, Column::number("queens", 2));
         let mut table = Table::new(format, columns, if self.unique { "unique" } else { "count" }, false);
         for size in sizes {
-            if let Some((queens, Tally { count, unique })) = self.first_cover(*size, format, session)? {
+            // A shard has no answer, and prints its own summary.
+            let answer =
+                self.long_run.covers(*size, self.rule(), self.queens, self.kernel, format, session)?;
+            if let Some((queens, Tally { count, unique })) = answer {
                 let mut row: Vec<&dyn std::fmt::Display> = vec![size, &count, &unique];
                 row.insert(queens_at, &queens);
                 table.row(&row)?;
@@ -131,30 +123,4 @@ impl Args {
         }
         Ok(())
     }
-
-    /// The answer for one size, or `None` after a shard, which prints its own summary.
-    fn first_cover(
-        &self,
-        size: Size,
-        format: Format,
-        session: &Session,
-    ) -> Result<Option<(Queens, Tally)>, Failure> {
-        let mut answer = None;
-        for queens in self.queens_to_try(size) {
-            let long_run =
-                if self.queens.is_some() { &self.long_run } else { &self.long_run.for_queens(queens) };
-            let problem = Problem::Domination { queens, rule: self.rule() };
-            answer =
-                long_run.tally(problem, size, format, &self.method(), session)?.map(|tally| (queens, tally));
-            if answer.is_some_and(|(_, tally)| tally.count > 0) {
-                break;
-            }
-        }
-        Ok(answer)
-    }
-}
-
-/// Where the number of queens stands in a table: second, except that CSV starts with n and count.
-pub fn queens_column(format: Format) -> usize {
-    if format == Format::Csv { 3 } else { 1 }
 }
