@@ -29,17 +29,14 @@ mod error;
 mod method;
 mod quote;
 
-#[doc(hidden)]
 pub mod bishops;
 #[doc(hidden)]
 pub mod board;
-#[doc(hidden)]
 pub mod domination;
 #[doc(hidden)]
 pub mod exec;
 #[doc(hidden)]
 pub mod notation;
-#[doc(hidden)]
 pub mod oeis;
 #[doc(hidden)]
 pub mod queens;

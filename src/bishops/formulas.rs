@@ -1,44 +1,70 @@
 //! Closed forms for the smallest covers. Throughout, `k` is half the side, rounded down.
 
+use std::collections::{BTreeSet, HashMap};
 use std::sync::OnceLock;
 
 use num_bigint::BigUint;
 use num_traits::{One, Zero};
 
-use super::Colour;
+use super::kind::Colour;
 
-/// The formulas, with the tables that a range of boards shares. Each table is made when first read.
+/// The terms of a recurrence at some indices. It is made when first read.
+type Terms = OnceLock<HashMap<usize, BigUint>>;
+
+/// The formulas for some boards, with the terms that those share.
 pub struct Formulas {
-    /// The last index of every table.
-    last: usize,
-    factorials: OnceLock<Vec<BigUint>>,
-    involutions: OnceLock<Vec<BigUint>>,
-    signed_involutions: OnceLock<Vec<BigUint>>,
+    /// The indices that the formulas read. Keeping all below them would take quadratic memory.
+    needed: BTreeSet<usize>,
+    factorials: Terms,
+    involutions: Terms,
+    signed_involutions: Terms,
 }
 
 impl Formulas {
-    pub fn up_to_side(side: usize) -> Self {
-        let table = OnceLock::new;
+    pub fn for_sides(sides: impl Iterator<Item = usize>) -> Self {
+        let halves = sides.map(|side| side / 2);
+        let needed =
+            halves.flat_map(|k| [k.saturating_sub(1), k, k + 1, k / 2, k.div_ceil(2), k / 4]).collect();
         Formulas {
-            last: side / 2 + 1,
-            factorials: table(),
-            involutions: table(),
-            signed_involutions: table(),
+            needed,
+            factorials: Terms::new(),
+            involutions: Terms::new(),
+            signed_involutions: Terms::new(),
         }
     }
 
     fn factorial(&self, k: usize) -> &BigUint {
-        &self.factorials.get_or_init(|| recurrence(self.last, |j| (j, 0)))[k]
+        &self.factorials.get_or_init(|| self.recurrence(1, |j| (j, 0)))[&k]
     }
 
     /// Placements of `k` rooks on a `k` x `k` board that one diagonal mirror fixes.
     pub fn involutions(&self, k: usize) -> &BigUint {
-        &self.involutions.get_or_init(|| recurrence(self.last, |j| (1, j - 1)))[k]
+        &self.involutions.get_or_init(|| self.recurrence(1, |j| (1, j - 1)))[&k]
     }
 
     /// The same, for both diagonal mirrors.
     fn double_involutions(&self, k: usize) -> &BigUint {
-        &self.signed_involutions.get_or_init(|| recurrence(self.last / 2, |j| (2, 2 * (j - 1))))[k / 2]
+        &self.signed_involutions.get_or_init(|| self.recurrence(2, |j| (2, 2 * (j - 1))))[&(k / 2)]
+    }
+
+    /// The needed terms of t(0) = 1, t(j) = a t(j-1) + b t(j-2), where `factors(j)` is (a, b). It stops
+    /// at the last needed index over `divisor`.
+    fn recurrence(
+        &self,
+        divisor: usize,
+        factors: impl Fn(usize) -> (usize, usize),
+    ) -> HashMap<usize, BigUint> {
+        let (mut older, mut term) = (BigUint::zero(), BigUint::one());
+        let mut kept = HashMap::from([(0, term.clone())]);
+        for j in 1..=self.needed.last().map_or(0, |last| last / divisor) {
+            let (a, b) = factors(j);
+            let next = if b == 0 { &term * a } else { &term * a + older * b };
+            older = std::mem::replace(&mut term, next);
+            if self.needed.contains(&j) {
+                kept.insert(j, term.clone());
+            }
+        }
+        kept
     }
 
     /// Covers of one colour by the fewest non-attacking bishops.
@@ -102,15 +128,4 @@ impl Formulas {
             BigUint::zero()
         }
     }
-}
-
-/// Terms 0 to `last` of t(0) = 1, t(j) = a t(j-1) + b t(j-2), where `factors(j)` is (a, b).
-fn recurrence(last: usize, factors: impl Fn(usize) -> (usize, usize)) -> Vec<BigUint> {
-    let mut terms = vec![BigUint::one()];
-    for j in 1..=last {
-        let (a, b) = factors(j);
-        let older = if b == 0 { BigUint::zero() } else { &terms[j - 2] * b };
-        terms.push(&terms[j - 1] * a + older);
-    }
-    terms
 }

@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 use num_traits::One;
 
-use super::Colour;
+use super::kind::Colour;
 use super::series::{Series, words};
 
 /// Each larger board adds one longest diagonal, which holds a bishop or does not.
@@ -24,7 +24,7 @@ impl IndependentSweep {
 impl Series for IndependentSweep {
     fn grow(&mut self) {
         self.side += 1;
-        let has_extra_square = (self.side % 2 == 1) == (self.colour == Colour::Black);
+        let has_extra_square = self.colour.has_extra_square(self.side);
         self.row.resize(self.colour.most_bishops(self.side) + 1, BigUint::ZERO);
         let mut extended = BigUint::ZERO;
         for k in (1..self.row.len()).rev() {

@@ -1,10 +1,9 @@
 //! The placements themselves, on small boards.
 
-use super::{Colour, Kind, Selection};
-use crate::board::{Piece, Placement, Square};
-
-/// One colour's placements are held in memory: about 300,000 on this side.
-pub const MOST_LISTED_SIDE: usize = 10;
+use super::kind::{Colour, Kind};
+use super::symmetric::Selection;
+use crate::board::{Dimensions, Piece, Placement, Rules, Square};
+use crate::error::Error;
 
 /// A set of squares, the first square in the highest bit.
 type Squares = u128;
@@ -13,24 +12,68 @@ fn bit(position: usize) -> Squares {
     1 << (Squares::BITS as usize - 1 - position)
 }
 
+/// Which placements to list.
+///
+/// ```
+/// use queenside::bishops::{Kind, Listing};
+///
+/// let classes = Listing::new(Kind::Smallest).unique(true).placements(4)?;
+/// assert_eq!(classes.filter_map(|(_, class_size)| class_size).collect::<Vec<_>>(), [4, 8, 4]);
+/// # Ok::<(), queenside::Error>(())
+/// ```
 #[derive(Debug, Clone, Copy)]
+#[must_use]
 pub struct Listing {
-    pub kind: Kind,
-    /// `None` means the whole board.
-    pub colour: Option<Colour>,
-    pub selection: Selection,
-    /// Give only the first selected placement of each class.
-    pub unique: bool,
+    kind: Kind,
+    colour: Option<Colour>,
+    selection: Selection,
+    unique: bool,
 }
 
 impl Listing {
-    /// Of two placements, the one with a bishop on the first square where they differ comes first.
-    /// With `unique`, each has the size of its class. `side` is at most [`MOST_LISTED_SIDE`].
-    pub fn placements(self, side: usize) -> impl Iterator<Item = (Placement, Option<usize>)> {
-        let squares: Vec<Square> = (0..side * side).map(|at| Square::new(at / side, at % side)).collect();
+    /// The largest side. One colour's placements are held in memory: about 300,000 on this side.
+    pub const MOST_SIDE: usize = 10;
+
+    /// All placements of this kind, on the whole board.
+    pub const fn new(kind: Kind) -> Self {
+        Listing { kind, colour: None, selection: Selection::ALL, unique: false }
+    }
+
+    /// Uses the squares of one colour only.
+    pub const fn colour(self, colour: Option<Colour>) -> Self {
+        Listing { colour, ..self }
+    }
+
+    /// Keeps the placements with some symmetry.
+    pub const fn selection(self, selection: Selection) -> Self {
+        Listing { selection, ..self }
+    }
+
+    /// Whether to give only the first selected placement of each class under rotation and reflection.
+    pub const fn unique(self, unique: bool) -> Self {
+        Listing { unique, ..self }
+    }
+
+    /// The placements on a side from 1 to [`MOST_SIDE`](Self::MOST_SIDE), each with the size of its class
+    /// if they are [`unique`](Self::unique). Of two placements, the one with a bishop on the first square
+    /// where they differ comes first.
+    pub fn placements(self, side: usize) -> Result<impl Iterator<Item = (Placement, Option<usize>)>, Error> {
+        let board = Dimensions::square(side).ok().filter(|_| side <= Self::MOST_SIDE).ok_or_else(|| {
+            Error::invalid(format_args!(
+                "side {side} is out of range: lists run from 1 to {}",
+                Self::MOST_SIDE
+            ))
+        })?;
+        if self.unique && self.colour.is_some() {
+            return Err(Error::invalid(
+                "classes need the whole board, since a symmetry can swap the colours",
+            ));
+        }
+        let squares: Vec<Square> = board.squares().collect();
+        let rules = Rules::new(board).with_piece(Piece::Bishop);
         let lists = Colour::BOTH.map(|colour| match self.colour {
             Some(chosen) if chosen != colour => vec![0],
-            _ => OneColour::new(&squares, colour).placements(self.kind),
+            _ => OneColour::new(rules, &squares, colour).placements(self.kind),
         });
         // Each entry is a square, and for each colour the placements that agree on all squares before it.
         let mut stack = vec![(0, [0..lists[0].len(), 0..lists[1].len()])];
@@ -40,7 +83,7 @@ impl Listing {
                 if ranges.iter().all(|range| range.len() == 1) {
                     let both = lists[0][ranges[0].start] | lists[1][ranges[1].start];
                     let taken = (0..squares.len()).filter(|&at| both & bit(at) != 0);
-                    return Some(Placement::new(side, Piece::Bishop, taken.map(|at| squares[at])));
+                    return Some(Placement::on(board, Piece::Bishop, taken.map(|at| squares[at])));
                 }
                 let colour = Colour::of(squares[position]) as usize;
                 let range = ranges[colour].clone();
@@ -54,10 +97,10 @@ impl Listing {
                 }
             }
         });
-        all.filter(move |placement| self.selection.holds(placement)).filter_map(move |placement| {
+        Ok(all.filter(move |placement| self.selection.holds(placement)).filter_map(move |placement| {
             let class_size = if self.unique { Some(self.selection.class_led_by(&placement)?) } else { None };
             Some((placement, class_size))
-        })
+        }))
     }
 }
 
@@ -68,13 +111,15 @@ struct OneColour {
 }
 
 impl OneColour {
-    fn new(squares: &[Square], colour: Colour) -> Self {
+    fn new(rules: Rules, squares: &[Square], colour: Colour) -> Self {
         let set =
             |test: &dyn Fn(Square) -> bool| (0..squares.len()).filter(|&at| test(squares[at])).map(bit).sum();
         let own = squares.iter().enumerate().filter(|&(_, &square)| Colour::of(square) == colour);
         OneColour {
             all: set(&|square| Colour::of(square) == colour),
-            reach: own.map(|(at, &from)| (bit(at), set(&|square| square.shares_diagonal(from)))).collect(),
+            reach: own
+                .map(|(at, &from)| (bit(at), set(&|square| square == from || rules.attacks(from, square))))
+                .collect(),
         }
     }
 

@@ -1,15 +1,4 @@
-//! Maximal placements on one colour.
-//!
-//! Turned by 45 degrees, with its diagonals sorted by length, a colour is a staircase and its bishops
-//! are rooks. Black on side 5 is the first, and white on side 5 the second:
-//!
-//! ```text
-//!             #
-//!             #          # #
-//!         # # #          # #
-//!         # # #      # # # #
-//!     # # # # #      # # # #
-//! ```
+//! Maximal placements on one colour, as rooks on its staircase.
 //!
 //! A placement is maximal when every row that meets its last empty column holds a rook. Summing over
 //! that column gives one row of the triangle ([`one_row`]); folding the sum up as in Horner's rule
@@ -18,18 +7,10 @@
 use num_bigint::BigUint;
 use num_traits::{One, Zero};
 
-use super::Colour;
 use super::independent::IndependentSweep;
+use super::kind::Colour;
 use super::series::{Series, words};
-
-fn columns(colour: Colour, side: usize) -> usize {
-    if colour == Colour::Black { side } else { side.saturating_sub(1) }
-}
-
-/// The height of a column, counted from 1.
-fn height(colour: Colour, column: usize) -> usize {
-    (column + column % 2).saturating_sub(usize::from(colour == Colour::Black))
-}
+use super::staircase::{columns, height, live_entries};
 
 /// Entry `d` counts the placements left of the current column that leave `d` of its rows free, times
 /// the d! orders in which later columns can fill those rows.
@@ -97,11 +78,6 @@ impl MaximalSweep {
         let last_column = columns(colour, last_side);
         MaximalSweep { colour, side: 0, last_column, by_bishops, gaps: Gaps::new(), pending }
     }
-
-    /// How many entries can be other than 0 after `column` and still reach the last board.
-    fn live_entries(&self, column: usize) -> usize {
-        (self.last_column - column).min(column + 1) + 1
-    }
 }
 
 impl Series for MaximalSweep {
@@ -111,7 +87,7 @@ impl Series for MaximalSweep {
         if column == 0 {
             return;
         }
-        let live = self.live_entries(column);
+        let live = live_entries(column, self.last_column);
         self.gaps.enter(self.colour, column, live + 1);
         self.pending.resize_with(live + 1, Polynomial::default);
         let height = height(self.colour, column);
@@ -141,7 +117,7 @@ impl Series for MaximalSweep {
 
     fn cost(&self, side: usize) -> f64 {
         let passes = if self.by_bishops { side as f64 } else { 5.0 };
-        passes * self.live_entries(columns(self.colour, side)) as f64 * words(side)
+        passes * live_entries(columns(self.colour, side), self.last_column) as f64 * words(side)
     }
 }
 
@@ -183,7 +159,7 @@ mod tests {
     #[test]
     fn the_sweeps_the_split_and_the_smallest_formula_agree() {
         const LAST: usize = 70;
-        let formulas = Formulas::up_to_side(LAST);
+        let formulas = Formulas::for_sides(1..=LAST);
         for colour in Colour::BOTH {
             let [mut totals, mut rows] =
                 [false, true].map(|by_bishops| MaximalSweep::new(colour, LAST, by_bishops));

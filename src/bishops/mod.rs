@@ -1,58 +1,34 @@
-//! Exact counts of bishop placements, as big integers. docs/bishops.md gives the mathematics.
+//! Exact counts of bishop placements as big integers, and the placements themselves.
 //!
-//! Bishops on different colours never meet, so everything is counted for one colour and multiplied.
+//! [`count`] gives one total. A [`Query`] also splits it by colour, number of bishops or symmetry, and
+//! answers for many boards at little more than the cost of the largest. A [`Listing`] gives placements.
+//!
+//! ```
+//! use queenside::Controls;
+//! use queenside::bishops::{self, Kind};
+//!
+//! assert_eq!(bishops::count(Kind::Maximal, 8, &Controls::new())?, 1_960_000u32.into());
+//! # Ok::<(), queenside::Error>(())
+//! ```
+
+// Bishops on different colours never meet, so everything is counted for one colour and multiplied.
+// docs/method/bishops.md gives the mathematics.
 
 mod formulas;
 mod independent;
+mod kind;
 mod list;
 mod maximal;
 mod query;
+mod residues;
 mod series;
+mod staircase;
 mod symmetric;
 mod triangle;
 
-pub use list::{Listing, MOST_LISTED_SIDE};
-pub use query::Query;
-pub use series::Emit;
+pub use kind::{Colour, Kind};
+pub use list::Listing;
+pub use num_bigint::BigUint;
+pub use query::{Query, count};
 pub use symmetric::{Figure, Group, Selection};
 pub use triangle::Triangle;
-
-use crate::board::Square;
-
-/// Which placements are counted.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
-    /// The fewest non-attacking bishops that cover the board.
-    Smallest,
-    /// Non-attacking bishops that leave no room for another.
-    Maximal,
-    /// The fewest bishops that cover the board, attacks allowed.
-    Dominating,
-    /// Any number of non-attacking bishops.
-    Independent,
-}
-
-/// Black is the colour of the top left corner.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Colour {
-    Black,
-    White,
-}
-
-impl Colour {
-    const BOTH: [Colour; 2] = [Colour::Black, Colour::White];
-
-    fn of(square: Square) -> Colour {
-        Colour::BOTH[(square.row + square.column) % 2]
-    }
-
-    /// The colours in play, where `None` is the whole board.
-    fn chosen(colour: Option<Colour>) -> Vec<Colour> {
-        colour.map_or(Colour::BOTH.to_vec(), |colour| vec![colour])
-    }
-
-    /// The most non-attacking bishops that fit on this colour.
-    fn most_bishops(self, side: usize) -> usize {
-        if (self, side) == (Colour::Black, 1) { 1 } else { side.saturating_sub(1) }
-    }
-}

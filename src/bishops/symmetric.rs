@@ -4,20 +4,26 @@ use std::collections::BTreeSet;
 
 use num_bigint::BigUint;
 
-use super::Colour;
 use super::formulas::Formulas;
+use super::kind::Colour;
 use crate::board::{Placement, Square, Symmetry};
 
 /// The symmetry that a smallest cover can have. No diagonal mirror fixes one on a side above 1.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
 pub enum Group {
-    Identity,
-    /// Left to right.
+    /// The left-right mirror
     Mirror,
+    /// The turn by 180 degrees
     HalfTurn,
+    /// The turn by 90 degrees
     QuarterTurn,
-    /// Left to right, and top to bottom.
+    /// The left-right and top-bottom mirrors
     BothMirrors,
+    /// No symmetry at all
+    #[cfg_attr(feature = "cli", value(name = "none"))]
+    Identity,
 }
 
 impl Group {
@@ -45,6 +51,7 @@ impl Group {
 
 /// Some of the placements, chosen by their symmetry.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Selection {
     /// Those that the group fixes.
     AtLeast(Group),
@@ -53,6 +60,7 @@ pub enum Selection {
 }
 
 impl Selection {
+    /// Every placement.
     pub const ALL: Selection = Selection::AtLeast(Group::Identity);
 
     pub(super) fn holds(self, placement: &Placement) -> bool {
@@ -71,14 +79,17 @@ impl Selection {
 }
 
 fn image(placement: &Placement, symmetry: Symmetry) -> Placement {
-    let moved = |&square: &Square| symmetry.apply(square, placement.side);
-    Placement::new(placement.side, placement.piece, placement.pieces.iter().map(moved))
+    let moved = |&square: &Square| symmetry.image(square, placement.dimensions());
+    Placement::on(placement.dimensions(), placement.piece(), placement.pieces().iter().map(moved))
 }
 
+/// One count of the smallest non-attacking covers.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Figure {
+    /// The selected placements.
     Placements(Selection),
-    /// The classes that have a selected member.
+    /// The classes under rotation and reflection that have a selected member.
     Classes(Selection),
 }
 

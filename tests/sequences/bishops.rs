@@ -89,6 +89,26 @@ fn neither_threads_nor_the_end_of_the_range_change_a_count() {
 }
 
 #[test]
+fn one_large_board_has_the_count_that_a_range_gives_it() {
+    for kind in ["maximal", "independent"] {
+        let alone = stdout(&format!("bishops {kind} 1001 --by colour -f json"));
+        assert!(stdout(&format!("bishops {kind} 1,1001 --by colour -f json")).ends_with(&alone), "{kind}");
+    }
+}
+
+#[test]
+fn a_bfile_with_overlong_terms_gets_a_note() {
+    let run = queenside("bishops smallest 400..600 -f bfile").assert().success();
+    let text = String::from_utf8_lossy(&run.get_output().stdout).into_owned();
+    let first_long = text.lines().filter_map(|line| line.split_once(' ')).find(|term| term.1.len() > 1000);
+    run.stderr(predicates::str::contains(format!(
+        "term {} is the first with over 1000",
+        first_long.unwrap().0
+    )));
+    queenside("bishops smallest 600").assert().success().stderr("");
+}
+
+#[test]
 fn the_formulas_stay_whole_on_the_largest_boards() {
     for line in stdout("bishops smallest 19993,19998..20000 --by symmetry -f csv").lines().skip(1) {
         let cells: Vec<BigUint> = line.split(',').map(|cell| cell.parse().unwrap()).collect();

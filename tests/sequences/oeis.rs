@@ -1,4 +1,4 @@
-use queenside::oeis::CATALOGUE;
+use queenside::oeis::catalogue;
 
 use crate::common::{assert_refused, published, queenside, stdout};
 
@@ -13,7 +13,7 @@ fn last_quick_index(id: &str) -> usize {
 
 #[test]
 fn every_sequence_has_its_published_offset_and_terms() {
-    for sequence in CATALOGUE {
+    for sequence in catalogue() {
         let id = sequence.to_string();
         let mut terms = published::terms(&id);
         terms.retain(|term| !sequence.is_searched() || term.0 <= last_quick_index(&id));
@@ -27,7 +27,7 @@ fn every_sequence_has_its_published_offset_and_terms() {
 
 #[test]
 fn the_catalogue_lists_each_sequence_once_in_every_format() {
-    let ids: Vec<String> = CATALOGUE.iter().map(ToString::to_string).collect();
+    let ids: Vec<String> = catalogue().iter().map(ToString::to_string).collect();
     assert!(ids.is_sorted_by(|a, b| a < b));
     for format in ["text", "csv"] {
         assert!(stdout(&format!("oeis -f {format}")).lines().skip(1).map(|line| &line[..7]).eq(&ids));
@@ -69,7 +69,7 @@ fn no_indices_means_the_default_range_and_overlong_terms_are_pointed_out() {
 #[test]
 fn the_last_index_of_a_formula_or_triangle_can_be_computed() {
     for id in ["A000085", "A005631", "A122747", "A182333", "A274105", "A288182"] {
-        let last = *queenside::oeis::Sequence::find(id).unwrap().indices().end();
+        let last = *queenside::oeis::find(id).unwrap().indices().end();
         assert!(stdout(&format!("oeis {id} {last}")).len() > 50, "{id}");
         assert_refused(queenside(&format!("oeis {id} {}", last + 1)), &[&format!("to {last}")]);
     }

@@ -1,16 +1,17 @@
 //! `bishops`: counts by board side, or the placements themselves.
 
 use std::fmt::Display;
+use std::num::NonZeroUsize;
 
 use clap::ValueEnum;
+use queenside::Controls;
 use queenside::bishops::Figure::{Classes, Placements};
 use queenside::bishops::Selection::{AtLeast, Exactly};
-use queenside::bishops::{
-    Colour, Figure, Group, Kind, Listing, MOST_LISTED_SIDE, Query, Selection, Triangle,
-};
+use queenside::bishops::{Colour, Figure, Group, Kind, Listing, Query, Selection, Triangle};
 use queenside::notation::Shape;
 
-use super::streaming::stream;
+use super::long_terms::LongTerms;
+use super::progress::{show_row, unit_name, watch};
 use super::triangle::TrianglePrinter;
 use crate::cli::boards::{BaseOption, BoardWriter, MixedFormat};
 use crate::cli::failure::Failure;
@@ -48,7 +49,7 @@ const WIDEST_COLUMN: usize = 70;
 pub struct Args {
     /// Which placements to count
     #[arg(value_enum, ignore_case = true)]
-    kind: KindChoice,
+    kind: Kind,
 
     /// Board sizes: 8, 1..12 (both ends included) or 4,6,8. Up to 20000 for smallest and dominating,
     /// 10000 for maximal and independent, 500 with --by bishops, and 10 with --list
@@ -61,7 +62,7 @@ pub struct Args {
 
     /// Use the squares of one colour only; black has the top left corner
     #[arg(long, alias = "color", value_enum, ignore_case = true, conflicts_with_all = ["unique", "symmetry"])]
-    colour: Option<ColourChoice>,
+    colour: Option<Colour>,
 
     /// Split each count
     #[arg(long, value_name = "WHAT", value_enum, ignore_case = true, conflicts_with_all = ["list", "symmetry"])]
@@ -73,7 +74,7 @@ pub struct Args {
 
     /// Keep the placements that this symmetry fixes (smallest only)
     #[arg(long, value_enum, ignore_case = true)]
-    symmetry: Option<SymmetryChoice>,
+    symmetry: Option<Group>,
 
     /// With --symmetry, leave out placements that have more symmetry than that
     #[arg(long, requires = "symmetry")]
@@ -95,24 +96,6 @@ pub struct Args {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum KindChoice {
-    /// n non-attacking bishops that cover the board
-    Smallest,
-    /// Non-attacking bishops that leave no room for another
-    Maximal,
-    /// n bishops that cover the board and may attack each other
-    Dominating,
-    /// Any number of non-attacking bishops, none included
-    Independent,
-}
-
-#[derive(Debug, Clone, Copy, ValueEnum)]
-enum ColourChoice {
-    Black,
-    White,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Split {
     /// The count on black and on white, whose product is the whole
     #[value(alias = "color")]
@@ -123,44 +106,12 @@ enum Split {
     Symmetry,
 }
 
-#[derive(Debug, Clone, Copy, ValueEnum)]
-enum SymmetryChoice {
-    /// The left-right mirror
-    Mirror,
-    HalfTurn,
-    QuarterTurn,
-    /// The left-right and top-bottom mirrors
-    BothMirrors,
-    /// No symmetry at all
-    None,
-}
-
 impl Args {
-    fn kind(&self) -> Kind {
-        match self.kind {
-            KindChoice::Smallest => Kind::Smallest,
-            KindChoice::Maximal => Kind::Maximal,
-            KindChoice::Dominating => Kind::Dominating,
-            KindChoice::Independent => Kind::Independent,
-        }
-    }
-
-    fn colour(&self) -> Option<Colour> {
-        self.colour.map(|colour| match colour {
-            ColourChoice::Black => Colour::Black,
-            ColourChoice::White => Colour::White,
-        })
-    }
-
     fn selection(&self) -> Selection {
-        let select = if self.exact { Exactly } else { AtLeast };
         match self.symmetry {
             None => Selection::ALL,
-            Some(SymmetryChoice::None) => Exactly(Group::Identity),
-            Some(SymmetryChoice::Mirror) => select(Group::Mirror),
-            Some(SymmetryChoice::HalfTurn) => select(Group::HalfTurn),
-            Some(SymmetryChoice::QuarterTurn) => select(Group::QuarterTurn),
-            Some(SymmetryChoice::BothMirrors) => select(Group::BothMirrors),
+            Some(group) if self.exact || group == Group::Identity => Exactly(group),
+            Some(group) => AtLeast(group),
         }
     }
 
@@ -172,11 +123,10 @@ impl Args {
             (self.symmetry.is_some(), "--symmetry"),
             (by_symmetry, "--by symmetry"),
         ];
-        let misplaced =
-            for_smallest.iter().find(|(is_given, _)| *is_given && self.kind != KindChoice::Smallest);
+        let misplaced = for_smallest.iter().find(|(is_given, _)| *is_given && self.kind != Kind::Smallest);
         let problem = match (misplaced, self.by) {
             (Some((_, option)), _) => format!("{option} needs the kind smallest, not {}", name(self.kind)),
-            (_, Some(Split::Bishops)) if matches!(self.kind(), Kind::Smallest | Kind::Dominating) => format!(
+            (_, Some(Split::Bishops)) if matches!(self.kind, Kind::Smallest | Kind::Dominating) => format!(
                 "--by bishops needs the kind maximal or independent: every {} placement has n bishops",
                 name(self.kind)
             ),
@@ -205,7 +155,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     if args.list {
         return list(args);
     }
-    let (kind, colour, format) = (args.kind(), args.colour(), args.format.numbers()?);
+    let (kind, colour, format) = (args.kind, args.colour, args.format.numbers()?);
     let selected = [Placements(args.selection()), Classes(args.selection())];
     let (symmetry_keys, symmetry_figures): (Vec<_>, Vec<_>) = BY_SYMMETRY.into_iter().unzip();
     let (query, keys): (Query, &[&str]) = match args.by {
@@ -220,21 +170,32 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let NumberList { values: sides, is_plain } =
         NumberList::parse(&args.sizes, "size", 1..=query.most_side())?;
     let (session, label) = (args.session.session()?, name(args.kind));
-    let compute = |print: &mut (dyn FnMut(usize, &[String]) -> _ + Send)| {
-        stream(&session, &label, "boards", |controls, emit| query.run(&sides, controls, emit), print)
+    let mut long_terms = LongTerms::default();
+    let compute = |print: &mut (dyn FnMut(usize, &[String]) -> Result<(), Failure> + Send)| {
+        watch(&session, &label, unit_name(&sides), |controls| {
+            let print = |side, row: &[String]| show_row(|| print(side, row));
+            query.for_each(&sides, controls, |count| count.to_string(), print)
+        })
     };
     if let Query::ByBishops(triangle) = query {
-        let mut printer = TrianglePrinter::new(triangle, format, &sides);
-        compute(&mut |side, row| Ok(printer.row(side, row)?))?;
-        return Ok(printer.finish()?);
+        let (mut printer, starts) = (TrianglePrinter::new(triangle, format, &sides), triangle.row_starts());
+        compute(&mut |side, row| {
+            (starts[side]..).zip(row).for_each(|(index, count)| long_terms.see(index, count));
+            Ok(printer.row(side, row)?)
+        })?;
+        printer.finish()?;
+    } else {
+        let columns = columns(query, keys, &sides, format)?;
+        let answer = usize::from(args.unique);
+        let mut table = Table::new(format, columns, keys[answer], is_plain && args.by.is_none());
+        compute(&mut |side, counts| {
+            long_terms.see(side, &counts[answer]);
+            let cells = counts.iter().map(|count| count as &dyn Display);
+            Ok(table.row(&[&side as &dyn Display].into_iter().chain(cells).collect::<Vec<_>>())?)
+        })?;
     }
-    let columns = columns(query, keys, &sides, format)?;
-    let answer = if args.unique { "unique" } else { "count" };
-    let mut table = Table::new(format, columns, answer, is_plain && args.by.is_none());
-    compute(&mut |side, counts| {
-        let cells = counts.iter().map(|count| count as &dyn Display);
-        Ok(table.row(&[&side as &dyn Display].into_iter().chain(cells).collect::<Vec<_>>())?)
-    })
+    long_terms.note(format, &session);
+    Ok(())
 }
 
 /// Columns wide enough for every row, if the boards are small enough to count twice in no time.
@@ -247,30 +208,35 @@ fn columns(
     let last = sides.iter().copied().max().unwrap_or(1);
     let mut widths = vec![0; keys.len()];
     if format == Format::Text && sides.len() > 1 && last <= WIDEST_COLUMN {
-        let alone =
-            queenside::exec::Controls { threads: Some(std::num::NonZeroUsize::MIN), ..Default::default() };
-        query.run::<Failure>(sides, &alone, &mut |_, counts| {
-            widths.iter_mut().zip(counts).for_each(|(width, count)| *width = count.len().max(*width));
-            Ok(())
-        })?;
+        let alone = Controls::new().threads(NonZeroUsize::MIN);
+        query.for_each(
+            sides,
+            &alone,
+            |count| count.to_string().len(),
+            |_, lengths| {
+                widths.iter_mut().zip(lengths).for_each(|(width, &length)| *width = length.max(*width));
+                Ok::<(), Failure>(())
+            },
+        )?;
     }
     let counts = keys.iter().zip(widths).map(|(key, width)| Column::count(key, width));
     Ok([Column::number("n", last.to_string().len().max(2))].into_iter().chain(counts).collect())
 }
 
 fn list(args: &Args) -> Result<(), Failure> {
-    let sides = NumberList::parse(&args.sizes, "size for --list", 1..=MOST_LISTED_SIDE)?.values;
+    let sides = NumberList::parse(&args.sizes, "size for --list", 1..=Listing::MOST_SIDE)?.values;
     let notation = args.format.listing(Shape::Free, args.base.get(), args.unique)?;
-    let mut writer = BoardWriter::new(notation, MOST_LISTED_SIDE)?;
-    let listing = Listing {
-        kind: args.kind(),
-        colour: args.colour(),
-        selection: args.selection(),
-        unique: args.unique,
-    };
-    let placements = sides.into_iter().flat_map(|side| listing.placements(side));
-    for (placement, class_size) in placements.take(args.limit.unwrap_or(usize::MAX)) {
-        writer.board(&placement, class_size)?;
+    let mut writer = BoardWriter::new(notation, Listing::MOST_SIDE)?;
+    let listing = Listing::new(args.kind).colour(args.colour).selection(args.selection()).unique(args.unique);
+    let mut left = args.limit.unwrap_or(usize::MAX);
+    for side in sides {
+        if left == 0 {
+            break;
+        }
+        for (placement, class_size) in listing.placements(side)?.take(left) {
+            writer.board(&placement, class_size)?;
+            left -= 1;
+        }
     }
     writer.finish()
 }

@@ -2,34 +2,57 @@
 
 use std::io::Write;
 
-use queenside::oeis::CATALOGUE;
+use queenside::oeis::{self, Sequence};
+use serde::Serialize;
 
 use crate::cli::failure::Failure;
 use crate::cli::output;
 use crate::cli::table::Format;
 
+#[derive(Serialize)]
+struct Entry {
+    id: String,
+    offset: usize,
+    default_last: usize,
+    limit: usize,
+    title: &'static str,
+}
+
+impl Entry {
+    fn of(sequence: &Sequence) -> Self {
+        let ((offset, default_last), limit) =
+            (sequence.default_indices().into_inner(), *sequence.indices().end());
+        Entry { id: sequence.to_string(), offset, default_last, limit, title: sequence.title() }
+    }
+}
+
 pub fn print(format: Format) -> Result<(), Failure> {
-    let mut out = output::stdout();
+    let (mut out, entries) = (output::stdout(), oeis::catalogue().iter().map(Entry::of));
     match format {
         Format::Bfile => return Err(Failure::request("--format bfile needs an ID, such as A146304")),
-        Format::Text => writeln!(out, "id       default    limit  title")?,
-        Format::Csv => writeln!(out, "id,offset,default_last,limit,title")?,
-        Format::Json => {}
-    }
-    for sequence in CATALOGUE {
-        let ((offset, last), limit) = (sequence.default_indices().into_inner(), *sequence.indices().end());
-        let title = sequence.title;
-        match format {
-            Format::Json => writeln!(
-                out,
-                r#"{{"id":"{sequence}","offset":{offset},"default_last":{last},"limit":{limit},"title":{}}}"#,
-                serde_json::Value::from(title)
-            ),
-            Format::Csv => {
-                writeln!(out, "{sequence},{offset},{last},{limit},\"{}\"", title.replace('"', "\"\""))
+        Format::Text => {
+            writeln!(out, "id       default    limit  title")?;
+            for Entry { id, offset, default_last, limit, title } in entries {
+                writeln!(out, "{id}  {offset}..{default_last:<5}  {limit:>6}  {title}")?;
             }
-            _ => writeln!(out, "{sequence}  {offset}..{last:<5}  {limit:>6}  {title}"),
-        }?;
+        }
+        Format::Json => {
+            for entry in entries {
+                writeln!(out, "{}", serde_json::to_string(&entry).map_err(Failure::job)?)?;
+            }
+        }
+        Format::Csv => {
+            writeln!(out, "id,offset,default_last,limit,title")?;
+            // Every title is quoted and no ID is, so the title is a record of its own.
+            let mut quoting = csv::WriterBuilder::new();
+            quoting.quote_style(csv::QuoteStyle::Always);
+            for Entry { id, offset, default_last, limit, title } in entries {
+                let mut line =
+                    quoting.from_writer(format!("{id},{offset},{default_last},{limit},").into_bytes());
+                line.write_record([title]).map_err(Failure::job)?;
+                out.write_all(&line.into_inner().map_err(Failure::job)?)?;
+            }
+        }
     }
     Ok(out.flush()?)
 }

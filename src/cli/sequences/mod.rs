@@ -3,8 +3,9 @@
 mod bishops;
 mod catalogue;
 mod check;
+mod long_terms;
 mod oeis;
-mod streaming;
+mod progress;
 mod triangle;
 
 use super::failure::Failure;

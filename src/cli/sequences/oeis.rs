@@ -2,9 +2,11 @@
 
 use std::path::PathBuf;
 
-use queenside::oeis::{CATALOGUE, Sequence};
+use queenside::oeis::{self, Scope};
 
-use super::{catalogue, check, streaming};
+use super::long_terms::LongTerms;
+use super::progress::{show_row, watch_terms};
+use super::{catalogue, check};
 use crate::cli::failure::Failure;
 use crate::cli::session::SessionOptions;
 use crate::cli::sizes::NumberList;
@@ -17,8 +19,6 @@ Examples:
   queenside oeis A005635 0..250 --format bfile    a b-file
   queenside oeis A146304 --check b146304.txt      recompute a b-file";
 
-/// The OEIS asks that the terms of a b-file be no longer than this.
-const MOST_BFILE_DIGITS: usize = 1000;
 /// Terms up to this long line up in text.
 const VALUE_WIDTH: usize = 12;
 
@@ -36,7 +36,8 @@ pub struct Args {
     #[arg(short, long, value_enum, ignore_case = true, default_value_t)]
     format: Format,
 
-    /// Recompute the terms of this b-file (- is stdin), and report the first that differs
+    /// Recompute the terms in this b-file, table or data line (- is stdin), and report the first that
+    /// differs. With no indices, go on past the default range for up to 10 seconds
     #[arg(long, value_name = "FILE", requires = "id", conflicts_with = "format")]
     check: Option<PathBuf>,
 
@@ -46,25 +47,31 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     let Some(id) = &args.id else { return catalogue::print(args.format) };
-    let sequence = Sequence::find(id).ok_or_else(|| unknown(id))?;
+    let sequence = oeis::find(id).map_err(|error| {
+        Failure::request(format_args!("{error}\nRun `queenside oeis` to see what each counts"))
+    })?;
     let NumberList { values: indices, is_plain } = match args.indices[..] {
         [] => NumberList { values: sequence.default_indices().collect(), is_plain: false },
         _ => NumberList::parse(&args.indices, &format!("index of {sequence}"), sequence.indices())?,
     };
     let session = args.session.session()?;
     if let Some(path) = &args.check {
-        return check::run(sequence, &indices, path, &session);
+        let scope = if args.indices.is_empty() { Scope::QUICK } else { Scope::Indices(&indices) };
+        return check::run(sequence, scope, path, &session);
     }
     let index_width = indices.iter().max().map_or(0, |last| last.to_string().len());
     let columns = vec![Column::number("n", index_width), Column::count("value", VALUE_WIDTH)];
     let mut table = Table::new(args.format, columns, "value", is_plain);
-    let mut first_long_term = None;
-    streaming::terms(sequence, &indices, &session, &mut |index, value| {
-        if value.len() > MOST_BFILE_DIGITS {
-            first_long_term.get_or_insert(index);
-        }
-        Ok(table.row(&[&index, &value])?)
-    })?;
+    let mut long_terms = LongTerms::default();
+    let mut print = |index: usize, term: &String| {
+        long_terms.see(index, term);
+        Ok(show_row(|| table.row(&[&index, term]))?)
+    };
+    for batch in indices.chunks(if sequence.is_searched() { 1 } else { indices.len() }) {
+        watch_terms(&session, sequence, batch, |controls| {
+            sequence.for_each(batch, controls, |term| term.to_string(), &mut print)
+        })?;
+    }
     let offset = *sequence.indices().start();
     if args.format == Format::Bfile
         && indices.iter().zip(offset..).any(|(&index, expected)| index != expected)
@@ -72,19 +79,6 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         session
             .note(format_args!("note: a b-file for the OEIS needs every index from {offset} on, in order"));
     }
-    if let (Format::Bfile, Some(index)) = (args.format, first_long_term) {
-        session.note(format_args!(
-            "note: term {index} is the first with over {MOST_BFILE_DIGITS} digits; end a b-file for the OEIS before it"
-        ));
-    }
+    long_terms.note(args.format, &session);
     Ok(())
-}
-
-fn unknown(id: &str) -> Failure {
-    let known: Vec<String> = CATALOGUE.iter().map(ToString::to_string).collect();
-    Failure::request(format!(
-        "unknown sequence '{}'\nThe sequences are: {}\nRun `queenside oeis` to see what each counts",
-        id.escape_debug(),
-        known.join(", ")
-    ))
 }
