@@ -82,8 +82,8 @@ impl BoardFile {
     }
 
     fn report(&self, boards: &Boards) {
-        if let Some(skipped) = boards.skipped() {
-            output::note(format_args!("note: {}: {skipped}", self.name));
+        if let Some(notes) = boards.notes() {
+            output::note(format_args!("note: {}: {notes}", self.name));
         }
     }
 }

@@ -59,12 +59,12 @@ pub struct ReadError {
 
 /// Lines and fields that may hold data, but no board. It displays as a note for the user.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Skipped {
+pub struct Notes {
     first: Vec<String>,
     others: usize,
 }
 
-impl Skipped {
+impl Notes {
     const MOST_SHOWN: usize = 3;
 
     pub(super) fn add(&mut self, line: usize, text: &str) {
@@ -76,7 +76,7 @@ impl Skipped {
     }
 }
 
-impl fmt::Display for Skipped {
+impl fmt::Display for Notes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "skipped {}", self.first.join(", "))?;
         if self.others > 0 { write!(f, " and {} more", self.others) } else { Ok(()) }

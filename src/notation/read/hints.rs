@@ -29,6 +29,7 @@ pub struct Hints {
     pub(super) base: Option<Base>,
     pub(super) notation: Option<Notation>,
     pub(super) is_sparse: bool,
+    pub(super) queens: Option<usize>,
 }
 
 impl Hints {
@@ -54,6 +55,12 @@ impl Hints {
     #[must_use]
     pub fn sparse(self, is_sparse: bool) -> Self {
         Hints { is_sparse, ..self }
+    }
+
+    /// Every board has this many pieces. With one, each line of squares is a board of its own.
+    #[must_use]
+    pub fn with_queens(self, queens: impl Into<Option<usize>>) -> Self {
+        Hints { queens: queens.into(), ..self }
     }
 
     pub(super) fn side(&self) -> Option<usize> {

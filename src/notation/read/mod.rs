@@ -7,7 +7,7 @@
 //! let mut boards = text.boards(Hints::default());
 //! let found = boards.only()?;
 //! assert_eq!((found.board.dimensions().rows(), found.board.pieces().len()), (8, 2));
-//! assert_eq!(boards.skipped(), None);
+//! assert_eq!(boards.notes(), None);
 //! # Ok::<(), queenside::notation::read::ReadError>(())
 //! ```
 
@@ -23,7 +23,7 @@ mod text;
 mod tokens;
 
 pub use decode::decode;
-pub use found::{Found, ReadError, Skipped};
+pub use found::{Found, ReadError, Notes};
 pub use hints::{Hints, Notation};
 pub use reader::Boards;
 pub use text::BoardText;

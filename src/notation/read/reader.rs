@@ -2,7 +2,7 @@
 
 use super::records::{self, Header};
 use super::tokens::{self, contents, first_line, is_bracketed, is_separator, items, offset, only_item};
-use super::{Fault, Found, Hints, Notation, Parsed, ReadError, Skipped, fault, grid, lists, prose};
+use super::{Fault, Found, Hints, Notation, Parsed, ReadError, Notes, fault, grid, lists, prose};
 use crate::board::Placement;
 use crate::notation::Base;
 
@@ -16,7 +16,7 @@ pub struct Boards<'t> {
     hints: Hints,
     /// The user's own size, which a size in the file may not overrule.
     given_side: Option<crate::board::Dimensions>,
-    skipped: Option<Skipped>,
+    skipped: Option<Notes>,
     has_answered: bool,
     header: Option<Header>,
     /// What is left of each open list of boards, the innermost last.
@@ -66,7 +66,7 @@ impl<'t> Boards<'t> {
     }
 
     /// What has been passed over so far that the user should hear of.
-    pub fn skipped(&self) -> Option<&Skipped> {
+    pub fn notes(&self) -> Option<&Notes> {
         self.skipped.as_ref()
     }
 
