@@ -44,6 +44,17 @@ pub trait Lanes: Copy {
     fn lowest_bit(self) -> Self {
         self.and(Self::splat(0).wrapping_sub(self))
     }
+
+    /// The number of set bits in each lane.
+    #[inline(always)]
+    fn count_ones(self) -> Self {
+        let pairs = self.wrapping_sub(self.shift_right(1).and(Self::splat(0x5555_5555)));
+        let low_pairs = Self::splat(0x3333_3333);
+        let halves = pairs.and(low_pairs).wrapping_add(pairs.shift_right(2).and(low_pairs));
+        let bytes = halves.wrapping_add(halves.shift_right(4)).and(Self::splat(0x0f0f_0f0f));
+        let words = bytes.wrapping_add(bytes.shift_right(8));
+        words.wrapping_add(words.shift_right(16)).and(Self::splat(0x3f))
+    }
 }
 
 /// A vector that can also be read as bytes.

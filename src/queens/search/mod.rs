@@ -1,7 +1,9 @@
 //! The vector backtracker.
 
+mod family;
 mod levels;
 pub mod solutions;
 pub mod subtree;
 
+pub use family::{PuzzleBatches, PuzzleLister, PuzzlePlan, puzzle_heatmap};
 pub(crate) use subtree::lane_kernel;

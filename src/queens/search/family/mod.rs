@@ -1,0 +1,19 @@
+//! The queens family: any [`Puzzle`](crate::board::Puzzle) on up to 32 rows and columns.
+//!
+//! One backtracker serves all rules. A [`position`] is taken apart one queen at a time, and its
+//! [`ending`] is left to the vector [`frontier`]. [`subtrees`] counts that way, from the units of
+//! [`openings`] or [`torus`], and [`list`] gives the placements themselves. [`plan`] chooses.
+
+mod ending;
+mod frontier;
+mod list;
+mod openings;
+mod plan;
+mod position;
+mod subtrees;
+#[cfg(test)]
+mod tests;
+mod torus;
+
+pub use list::{PuzzleBatches, PuzzleLister, puzzle_heatmap};
+pub use plan::PuzzlePlan;

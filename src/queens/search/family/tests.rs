@@ -1,0 +1,184 @@
+use std::ops::ControlFlow;
+
+use super::ending::Ending;
+use super::frontier::Frontier;
+use super::position::{Columns, NO_QUEEN, Position, SIDE};
+use super::*;
+use crate::board::{Dimensions, Piece, Puzzle, Rules, Square};
+use crate::exec::{Controls, Route, Watch};
+use crate::published::term;
+
+const PIECES: [Piece; 3] = [Piece::Queen, Piece::Superqueen, Piece::SemiQueen];
+
+fn rules(rows: usize, columns: usize, piece: Piece) -> Rules {
+    Rules::new(Dimensions::new(rows, columns).unwrap()).with_piece(piece)
+}
+
+fn blank(rules: Rules) -> Puzzle {
+    Puzzle::new(rules, [], []).unwrap()
+}
+
+/// Every placement in order, from `Rules::attacks` alone.
+fn naive(puzzle: &Puzzle) -> Vec<Columns> {
+    fn extend(rules: Rules, placed: Columns, more: usize, safe: &[Square], found: &mut Vec<Columns>) {
+        if more == 0 {
+            return found.push(placed);
+        }
+        for (at, &square) in safe.iter().enumerate().take_while(|it| it.1.row + more <= rules.rows()) {
+            let rest: Vec<_> =
+                safe[at + 1..].iter().copied().filter(|&it| !rules.attacks(square, it)).collect();
+            let mut placed = placed;
+            placed[square.row] = square.column as u8;
+            extend(rules, placed, more - 1, &rest, found);
+        }
+    }
+    let (rules, given, mut found) = (puzzle.rules(), puzzle.given(), Vec::new());
+    let is_safe = |square: &Square| {
+        !puzzle.forbidden().contains(square)
+            && given.iter().all(|it| it != square && !rules.attacks(*it, *square))
+    };
+    let column = |row| given.iter().find(|it| it.row == row).map_or(NO_QUEEN, |it| it.column as u8);
+    let placed = std::array::from_fn(|row| if row < rules.rows() { column(row) } else { 0 });
+    let safe: Vec<_> = rules.dimensions().squares().filter(is_safe).collect();
+    extend(rules, placed, rules.queens() - given.len(), &safe, &mut found);
+    found
+}
+
+fn unit_values(plan: PuzzlePlan, puzzle: &Puzzle, route: Route, controls: &Controls) -> Vec<u128> {
+    let job = plan.job(puzzle, route, controls).unwrap();
+    let mut values = vec![0; job.units() as usize];
+    let keep = |unit: crate::exec::UnitId, value: crate::Tally| {
+        values[unit.0 as usize] = value.count;
+        ControlFlow::Continue(())
+    };
+    controls.run_each(&*job, keep).unwrap();
+    values
+}
+
+fn count(plan: PuzzlePlan, puzzle: &Puzzle) -> u128 {
+    unit_values(plan, puzzle, Route::Direct, &Controls::new()).iter().sum()
+}
+
+/// Compares every plan, route and kernel, the list and the heat map with the naive search.
+fn check(puzzle: &Puzzle) -> usize {
+    let (expected, rules) = (naive(puzzle), puzzle.rules());
+    let one_thread = Controls::new().threads(std::num::NonZeroUsize::MIN);
+    for plan in PuzzlePlan::ALL.into_iter().filter(|plan| plan.serves(puzzle)) {
+        let values = unit_values(plan, puzzle, Route::Direct, &one_thread);
+        assert_eq!(values.iter().sum::<u128>(), expected.len() as u128, "{plan:?} {puzzle:?}");
+        for kernel in plan.engine().kernels() {
+            let again = unit_values(plan, puzzle, Route::Image, &one_thread.clone().kernel(kernel));
+            assert_eq!(again, values, "{plan:?} {kernel} {puzzle:?}");
+        }
+    }
+    if let Some(ending) = Ending::new(rules, &Position::start(puzzle).unwrap(), SIDE) {
+        let mut frontier = Frontier::new(crate::simd::LaneKernel::PORTABLE);
+        assert_eq!(
+            Watch::unobserved(|watch| frontier.count_at_512_bits(&ending, watch)),
+            expected.len() as u64
+        );
+    }
+    let batches = PuzzleBatches::new(puzzle).unwrap();
+    for kernel in crate::Engine::Subtree.kernels() {
+        let (mut lister, mut listed) = (batches.lister(&Controls::new().kernel(kernel)).unwrap(), Vec::new());
+        batches.clone().for_each(|batch| lister.list(batch.0, &mut listed));
+        assert!(listed == expected, "{kernel} {puzzle:?}");
+    }
+    let mut heat = vec![vec![0; rules.columns()]; rules.rows()];
+    for (row, &column) in expected.iter().flat_map(|placed| placed[..rules.rows()].iter().enumerate()) {
+        heat[row].get_mut(usize::from(column)).into_iter().for_each(|hits| *hits += 1);
+    }
+    let (found, finished) = puzzle_heatmap(puzzle, &one_thread).unwrap();
+    assert_eq!((found, finished.total.count), (heat, expected.len() as u128), "{puzzle:?}");
+    expected.len()
+}
+
+#[test]
+fn every_combination_on_small_blank_boards_agrees_with_the_naive_search() {
+    for (rows, columns) in (1..=7).flat_map(|rows| (1..=7).map(move |columns| (rows, columns))) {
+        for (piece, queens) in PIECES.into_iter().flat_map(|piece| (0..=8).map(move |queens| (piece, queens)))
+        {
+            let flat = rules(rows, columns, piece).with_queens(queens);
+            for rules in [Some(flat), flat.on_torus().ok()].into_iter().flatten() {
+                check(&blank(rules));
+            }
+        }
+    }
+}
+
+#[test]
+fn the_torus_theorems_give_zero_only_where_there_is_no_placement() {
+    for (piece, side) in PIECES.into_iter().flat_map(|piece| (8..=9).map(move |side| (piece, side))) {
+        let torus = rules(side, side, piece).on_torus().unwrap();
+        assert_eq!(check(&blank(torus)) > 0, piece == Piece::SemiQueen && side == 9);
+        check(&blank(torus.with_queens(side - 1)));
+    }
+    let largest = blank(rules(32, 32, Piece::Queen).on_torus().unwrap());
+    assert_eq!(PuzzlePlan::Subtrees.job(&largest, Route::Direct, &Controls::new()).unwrap().units(), 0);
+}
+
+#[test]
+fn random_puzzles_up_to_32_lines_agree_with_the_naive_search() {
+    let (mut random, mut placements) = (fastrand::Rng::with_seed(15), 0);
+    for round in 0..240 {
+        let mut side = || if round % 2 == 0 { random.usize(4..=10) } else { random.usize(26..=34).min(32) };
+        let (rows, columns) = (side(), side());
+        let flat = rules(rows, if round % 3 == 0 { rows } else { columns }, random.choice(PIECES).unwrap());
+        let rules = if round % 3 == 0 { flat.on_torus().unwrap() } else { flat };
+        let mut squares: Vec<_> = rules.dimensions().squares().collect();
+        random.shuffle(&mut squares);
+        let (most_given, mut given) = (random.usize(..rules.queens()), Vec::new());
+        for &square in &squares {
+            if given.len() < most_given && given.iter().all(|&other| !rules.attacks(other, square)) {
+                given.push(square);
+            }
+        }
+        squares.retain(|&square| given.iter().all(|&other| other != square && !rules.attacks(other, square)));
+        let forbidden = squares.split_off(random.usize(12..36).min(squares.len()));
+        let rules = rules.with_queens(given.len() + random.usize(..=6));
+        placements += check(&Puzzle::new(rules, given, forbidden).unwrap());
+    }
+    assert!(placements > 100_000);
+}
+
+#[test]
+fn a_queen_off_the_middle_of_a_mirrored_board_stays_where_it_is() {
+    let (rules, given) = (rules(6, 7, Piece::Queen).with_queens(4), Square::new(0, 0));
+    let forbidden = rules.dimensions().squares().filter(|&square| rules.attacks(Square::new(0, 6), square));
+    assert!(check(&Puzzle::new(rules, [given], forbidden.filter(|&square| square != given)).unwrap()) > 0);
+}
+
+#[test]
+fn every_plan_gives_the_published_terms() {
+    let square = |side, piece| rules(side, side, piece);
+    let cases = [
+        (square(13, Piece::Queen).on_torus().unwrap(), term("A051906", 13)),
+        (square(17, Piece::Queen).on_torus().unwrap(), term("A051906", 17)),
+        (square(15, Piece::Superqueen), term("A051223", 15)),
+        (square(13, Piece::SemiQueen), term("A099152", 13)),
+        (square(10, Piece::Queen).with_queens(9), term("A348129", 64)),
+        (square(10, Piece::Queen).with_queens(6), term("A348129", 61)),
+        (rules(12, 9, Piece::Queen), term("A269133", 75)),
+        (square(14, Piece::Queen), term("A000170", 14)),
+    ];
+    for (puzzle, expected) in cases.map(|(rules, expected)| (blank(rules), expected)) {
+        for plan in PuzzlePlan::ALL.into_iter().filter(|plan| plan.serves(&puzzle)) {
+            assert_eq!(count(plan, &puzzle), expected, "{plan:?} {puzzle:?}");
+        }
+    }
+}
+
+#[test]
+fn slopes_agree_with_plain_subtrees_on_sides_that_are_not_prime() {
+    for (piece, side) in [(Piece::SemiQueen, 15), (Piece::Superqueen, 17), (Piece::Superqueen, 19)] {
+        let puzzle = blank(rules(side, side, piece).on_torus().unwrap());
+        assert_eq!(count(PuzzlePlan::Slopes, &puzzle), count(PuzzlePlan::Subtrees, &puzzle), "{piece}");
+    }
+}
+
+#[test]
+fn a_board_past_32_lines_is_refused() {
+    let wide = blank(rules(2, 33, Piece::Queen));
+    assert!(PuzzlePlan::fastest(&wide, None).is_err_and(|error| error.is_bad_request()));
+    assert!(PuzzleBatches::new(&wide).is_err());
+}

@@ -1,0 +1,64 @@
+//! What the torus offers: a theorem, and the units of subtree plan 2. See docs/spec/family-plans.md.
+
+use std::collections::BTreeSet;
+
+use super::openings::Opening;
+use super::position::{Position, Table, has_both_diagonals};
+use crate::board::{Piece, Rules, Square};
+
+/// The four rows of an opening are distinct, and its slope has a row to spare, from this side on.
+pub const LEAST_SIDE: usize = 5;
+
+/// Whether the rules ask for n pieces on an n x n torus that cannot hold them.
+///
+/// The n pieces fill every line. Summing their `\` diagonals rules out an even n (Euler), and with
+/// the `/` diagonals too, summing squares rules out a multiple of 3 (Pólya).
+pub fn is_impossible(rules: Rules) -> bool {
+    let side = rules.rows();
+    rules.is_torus()
+        && rules.queens() == side
+        && (side.is_multiple_of(2) || side.is_multiple_of(3) && has_both_diagonals(rules))
+}
+
+/// Queens in rows 0, 1, 2 and n - 1, for n pieces on a blank torus.
+pub fn slopes(table: &Table, start: Position) -> Vec<Opening> {
+    let (side, mut openings) = (table.rules.rows(), Vec::new());
+    for slope in 0..side {
+        let class = class(table.rules, slope);
+        if class.first() != Some(&slope) {
+            continue;
+        }
+        // The half turn that swaps the first two queens swaps `after` and `before`.
+        for (after, before) in (0..side).flat_map(|after| (after..side).map(move |before| (after, before))) {
+            let squares = [(0, 0), (1, slope), (2, after), (side - 1, (slope + side - before) % side)];
+            openings.push(Opening {
+                squares: squares.map(|(row, column)| Square::new(row, column)).to_vec(),
+                is_in_order: false,
+                weight: (side * class.len() * if after == before { 1 } else { 2 }) as u32,
+            });
+        }
+    }
+    openings.retain(|opening| opening.position(table, start).is_some());
+    openings
+}
+
+/// The slopes a for which a linear symmetry takes the step (1, `slope`) to (1, a). The side is odd.
+fn class(rules: Rules, slope: usize) -> BTreeSet<usize> {
+    let side = rules.rows();
+    let maps = |(down, right): (usize, usize)| match rules.piece() {
+        Piece::Queen => vec![(down, side - right), (right, down), (down + side - right, down + right)],
+        Piece::SemiQueen => vec![(right, down), (down, down + side - right)],
+        _ => vec![(down, side - right)],
+    };
+    let (mut steps, mut fresh) = (BTreeSet::new(), vec![(1, slope)]);
+    while let Some(step) = fresh.pop() {
+        if steps.insert(step) {
+            fresh.extend(maps(step).into_iter().map(|(down, right)| (down % side, right % side)));
+        }
+    }
+    // A multiplier makes the step one row long. A piece that leaps has only such steps already.
+    let scaled = |&(down, right): &(usize, usize)| {
+        (1..side).find(|multiplier| down * multiplier % side == 1).map(|multiplier| right * multiplier % side)
+    };
+    steps.iter().filter_map(scaled).collect()
+}
