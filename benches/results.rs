@@ -4,16 +4,21 @@
 
 #[path = "../tests/common/mod.rs"]
 mod common;
+#[path = "../tests/common/result_files.rs"]
+mod result_files;
 
-use std::fs::{self, File};
-use std::io::Write;
+use std::fs;
 use std::time::{Duration, Instant};
 
 use common::published::queens;
 use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
-use queenside::exec::{Route, Tally};
-use queenside::store::{Header, JobId, Ledger, Problem, Reader, Record, Shard};
-use queenside::{Engine, Kernel, Size};
+use queenside::runs::{Results, Shard};
+use queenside::{Counter, Engine, Size};
+use result_files::Record;
+
+fn is_quick() -> bool {
+    std::env::var_os("QUEENSIDE_BENCH_QUICK").is_some()
+}
 
 fn count(side: usize, options: &str) {
     assert_eq!(common::stdout(&format!("{side} {options}")), format!("{}\n", queens(side)));
@@ -26,7 +31,7 @@ fn saving(criterion: &mut Criterion) {
     let directory = tempfile::tempdir().unwrap();
     let file = directory.path().join("q.qs");
     for engine in Engine::ALL {
-        let side = if engine == Engine::Subtree { 17 } else { 20 };
+        let side = if is_quick() { 12 } else if engine == Engine::Subtree { 17 } else { 20 };
         let options = format!("--engine {engine}");
         group.bench_function(format!("{engine}/plain"), |bencher| bencher.iter(|| count(side, &options)));
         group.bench_function(format!("{engine}/checkpoint"), |bencher| {
@@ -38,36 +43,29 @@ fn saving(criterion: &mut Criterion) {
     }
 }
 
-/// Reads a million records of a made-up job from 100 files, as `merge` does.
+/// Reads a million made-up records of n = 32 from 100 files, as `merge --status` does.
 fn merging(criterion: &mut Criterion) {
-    const UNITS: u64 = 1_000_000;
-    let job = JobId { problem: Problem::Queens(Engine::Subtree), size: Size::MAX, units: UNITS };
     let directory = tempfile::tempdir().unwrap();
-    let write_shard = |index| {
-        let (shard, path) = (Shard::new(index, 100).unwrap(), directory.path().join(index.to_string()));
-        let (kernel, route) = (Some(Kernel::Avx2), Route::Direct);
-        let records = shard.units(UNITS).map(|unit| Record {
-            unit,
-            value: Tally::of(u128::from(unit.0) << 50),
-            kernel,
-            route,
-        });
-        let text = Header { job, shard }.line() + &Record::lines(&job, records);
-        File::create(&path).unwrap().write_all(text.as_bytes()).unwrap();
+    let empty = directory.path().join("empty");
+    let last = Shard::new(Shard::MOST - 1, Shard::MOST).unwrap();
+    Counter::new().checkpoint(&empty).count_shard(Size::MAX, last).unwrap();
+    let (header, _) = result_files::read(&fs::read_to_string(&empty).unwrap());
+    let units = header.units.min(if is_quick() { 10_000 } else { 1_000_000 });
+    let write_file = |index: u64| {
+        let record = |unit| Record::new(unit, u128::from(unit) << 50, "0.1.0+1800000000.60000.32");
+        let records: Vec<_> = (index..units).step_by(100).map(record).collect();
+        let path = directory.path().join(index.to_string());
+        fs::write(&path, result_files::write(&header, &records)).unwrap();
         path
     };
-    let paths: Vec<_> = (0..100).map(write_shard).collect();
+    let paths: Vec<_> = (0..100).map(write_file).collect();
 
     let mut group = criterion.benchmark_group("merge");
-    group.sample_size(10).sampling_mode(SamplingMode::Flat).throughput(Throughput::Elements(UNITS));
-    group.bench_function("a million records", |bencher| {
+    group.sample_size(10).sampling_mode(SamplingMode::Flat).throughput(Throughput::Elements(units));
+    group.bench_function("records", |bencher| {
         bencher.iter(|| {
-            let mut ledger = Ledger::new(job);
-            for path in &paths {
-                ledger.read(&mut Reader::open(path).unwrap().unwrap(), path).unwrap();
-            }
-            let sum = u128::from(UNITS * (UNITS - 1) / 2) << 50;
-            assert_eq!(ledger.total(Shard::WHOLE), Ok(Some(Tally::of(sum))));
+            let status = Results::read(&paths, &Counter::new()).unwrap().status().unwrap();
+            assert_eq!(status[0].units_done, units);
         });
     });
     let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
@@ -90,5 +88,10 @@ fn estimating(_: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, merging, saving, estimating);
+fn settings() -> Criterion {
+    let millis = Duration::from_millis(if is_quick() { 100 } else { 3000 });
+    Criterion::default().warm_up_time(millis / 10).measurement_time(millis)
+}
+
+criterion_group! { name = benches; config = settings(); targets = merging, saving, estimating }
 criterion_main!(benches);

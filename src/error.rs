@@ -1,6 +1,9 @@
 //! What can go wrong in a computation.
 
+use std::path::PathBuf;
+
 use crate::engine::Engine;
+use crate::quote::show_path;
 use crate::simd::Kernel;
 
 /// The reason a computation gave no answer.
@@ -72,6 +75,34 @@ pub enum Error {
         message: String,
     },
 
+    /// A result file cannot be read, locked or written, or its header is damaged.
+    #[error("{}: {message}", show_path(path))]
+    #[non_exhaustive]
+    File {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it, for people.
+        message: String,
+    },
+
+    /// A file is not a result file, or is one of another job or a newer release. It was left untouched.
+    #[error("{}: {message}", show_path(path))]
+    #[non_exhaustive]
+    WrongFile {
+        /// The file.
+        path: PathBuf,
+        /// What it holds, for people.
+        message: String,
+    },
+
+    /// The result files lack units that the answer needs.
+    #[error("{message}")]
+    #[non_exhaustive]
+    Incomplete {
+        /// What is missing, for people.
+        message: String,
+    },
+
     /// A total does not fit in 128 bits.
     #[error("the total does not fit in 128 bits")]
     Overflow,
@@ -90,6 +121,7 @@ impl Error {
                 | Error::KernelUnavailable { .. }
                 | Error::TooLittleMemory { .. }
                 | Error::Invalid { .. }
+                | Error::WrongFile { .. }
         )
     }
 

@@ -23,11 +23,12 @@
 #![deny(unsafe_code)]
 #![allow(rustdoc::private_intra_doc_links, reason = "hidden modules describe their private parts")]
 
-mod counter;
 mod engine;
 mod error;
-mod method;
 mod quote;
+mod store;
+
+pub mod runs;
 
 pub mod bishops;
 #[doc(hidden)]
@@ -42,18 +43,14 @@ pub mod oeis;
 pub mod queens;
 #[doc(hidden)]
 pub mod simd;
-#[doc(hidden)]
-pub mod store;
 
 #[cfg(test)]
 #[path = "../tests/common/published.rs"]
 mod published;
 
 pub use board::Size;
-pub use counter::{Count, Counter};
+pub use runs::counter::{Count, Counter};
 pub use engine::Engine;
-#[doc(hidden)]
-pub use method::Method;
 pub use error::Error;
 pub use exec::{CancelToken, Controls, Progress, Tally};
 pub use quote::{quote, show_path};

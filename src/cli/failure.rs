@@ -2,9 +2,9 @@
 
 use std::fmt::Display;
 use std::io;
-use std::process::ExitCode;
 
-use queenside::Error;
+use clap::error::{ContextKind, ContextValue};
+use queenside::{Error, quote};
 
 use super::{output, signals};
 
@@ -33,20 +33,40 @@ impl Failure {
         Failure::Job(message.to_string())
     }
 
-    pub fn report(self) -> ExitCode {
+    /// Prints the message, and returns the exit code.
+    pub fn report(self) -> u8 {
         let say = |message: String, code: u8| {
             output::note(format_args!("error: {message}"));
             code
         };
-        ExitCode::from(match self {
-            Failure::Arguments(error) => error.print().map_or(2, |()| 2),
+        match self {
+            Failure::Arguments(error) => tamed(error).print().map_or(2, |()| 2),
             Failure::Request(message) => say(message, 2),
             Failure::Job(message) => say(message, 1),
             Failure::Undecided(message) => say(message, 3),
             Failure::Interrupted => signals::exit_code(),
             Failure::PipeClosed => 0,
-        })
+        }
     }
+}
+
+/// clap echoes what was typed as it is, however long and whatever it does to a terminal.
+fn tamed(mut error: clap::Error) -> clap::Error {
+    let place = match error.kind() {
+        clap::error::ErrorKind::UnknownArgument => ContextKind::InvalidArg,
+        clap::error::ErrorKind::InvalidSubcommand => ContextKind::InvalidSubcommand,
+        _ => ContextKind::InvalidValue,
+    };
+    if let Some(ContextValue::String(typed)) = error.get(place) {
+        let quoted = quote(typed);
+        // clap adds its own quotation marks.
+        let shown = &quoted[1..quoted.len() - 1];
+        if shown != typed {
+            error.insert(place, ContextValue::String(shown.to_owned()));
+            error.remove(ContextKind::Suggested);
+        }
+    }
+    error
 }
 
 /// For writes to stdout only. An error on any other file should name that file.

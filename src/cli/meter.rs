@@ -58,7 +58,7 @@ impl Meter {
             }
             Style::Lines => {
                 let mut next_line = self.next_line.lock().unwrap_or_else(PoisonError::into_inner);
-                if elapsed >= *next_line || progress.units_done == progress.units {
+                if elapsed >= *next_line || progress.is_finished() {
                     output::note(format_args!("{}: {}", self.label, self.status(progress, elapsed)));
                     // Lines thin out, so that the log of a week's run stays short.
                     *next_line =
@@ -85,13 +85,11 @@ impl Meter {
         // Slow jobs get more decimals, so that the figure still moves.
         let decimals =
             if fraction > 0.0 { (seconds / fraction / 100.0).log10().ceil().clamp(1.0, 6.0) } else { 1.0 };
-        let mut status = format!(
-            "{:.*}%, {units_done}/{units} {}, {}",
-            decimals as usize,
-            100.0 * fraction,
-            self.unit_name,
-            rough_time(seconds)
-        );
+        let units = match self.unit_name {
+            "" => String::new(),
+            name => format!("{units_done}/{units} {name}, "),
+        };
+        let mut status = format!("{:.*}%, {units}{}", decimals as usize, 100.0 * fraction, rough_time(seconds));
         if elapsed >= ESTIMATE_DELAY && fraction > 0.0 && fraction < 1.0 {
             status += &format!(", {} left", rough_time(seconds * (1.0 - fraction) / fraction));
         }

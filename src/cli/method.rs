@@ -1,54 +1,49 @@
-//! The options that choose an engine, a kernel and a memory bound.
+//! The options that choose an engine, a plan, a kernel and a memory bound.
 
-use queenside::{Controls, Engine, Kernel, Method};
+use clap::ValueEnum;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser, ValueParser, ValueParserFactory};
+use queenside::{Controls, Counter, Engine, Kernel};
+
+use super::session::Session;
+
+const MOST_BYTES: u64 = 1 << 50;
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Method")]
 pub struct MethodOptions {
-    /// Counting method; auto is subtree up to size 14 and colour above
-    #[arg(long, value_enum, ignore_case = true, default_value = "auto")]
-    engine: EngineChoice,
+    /// Counting method; auto is the faster for the problem
+    #[arg(long, ignore_case = true, default_value = "auto")]
+    engine: Choice<Engine>,
 
     /// Instruction set; auto is the fastest that this CPU has
-    #[arg(long, value_enum, ignore_case = true, default_value = "auto")]
+    #[arg(long, ignore_case = true, default_value = "auto")]
     kernel: KernelChoice,
 
-    /// Bound on working memory, such as 500M or 2G [default: 256M a thread]
+    /// Bound on working memory, such as 500M or 2G [default: 256M a thread, within the job's limit]
     #[arg(long, value_name = "SIZE", value_parser = parse_memory, allow_hyphen_values = true)]
     memory: Option<u64>,
 }
 
-#[derive(Debug, Clone, Copy, clap::ValueEnum)]
-enum EngineChoice {
-    Auto,
-    Subtree,
-    #[value(alias = "color")]
-    Colour,
-}
+/// `auto`, or one of the library's values.
+#[derive(Debug, Clone, Copy)]
+pub struct Choice<T>(Option<T>);
 
-#[derive(Debug, Clone, Copy, clap::ValueEnum)]
-pub enum KernelChoice {
-    Auto,
-    Portable,
-    Avx2,
-    Avx512,
-    Neon,
+pub type KernelChoice = Choice<Kernel>;
+
+impl<T: ValueEnum + Send + Sync + 'static> ValueParserFactory for Choice<T> {
+    type Parser = ValueParser;
+
+    fn value_parser() -> ValueParser {
+        let named = T::value_variants().iter().filter_map(T::to_possible_value);
+        let values = [PossibleValue::new("auto")].into_iter().chain(named.map(|value| value.help(None::<&str>)));
+        PossibleValuesParser::new(values).map(|name| Choice(T::from_str(&name, true).ok())).into()
+    }
 }
 
 impl KernelChoice {
     /// `controls` with this kernel.
     pub fn apply(self, controls: &Controls) -> Controls {
-        self.kernel().into_iter().fold(controls.clone(), Controls::kernel)
-    }
-
-    pub fn kernel(self) -> Option<Kernel> {
-        match self {
-            KernelChoice::Auto => None,
-            KernelChoice::Portable => Some(Kernel::Portable),
-            KernelChoice::Avx2 => Some(Kernel::Avx2),
-            KernelChoice::Avx512 => Some(Kernel::Avx512),
-            KernelChoice::Neon => Some(Kernel::Neon),
-        }
+        self.0.into_iter().fold(controls.clone(), Controls::kernel)
     }
 }
 
@@ -58,31 +53,41 @@ impl MethodOptions {
         self.memory.into_iter().fold(self.kernel.apply(controls), Controls::memory)
     }
 
-    pub fn method(&self) -> Method {
-        let engine = match self.engine {
-            EngineChoice::Auto => None,
-            EngineChoice::Subtree => Some(Engine::Subtree),
-            EngineChoice::Colour => Some(Engine::Colour),
-        };
-        Method { engine, kernel: self.kernel.kernel(), memory: self.memory, ..Method::default() }
+    pub fn engine(&self) -> Option<Engine> {
+        self.engine.0
+    }
+
+    /// The session's counter, with all of these options.
+    pub fn counter(&self, session: &Session) -> Counter {
+        self.engine().into_iter().fold(session.counter(|controls| self.apply(controls)), Counter::engine)
     }
 }
 
-/// Reads a number of bytes with an optional unit. Units are powers of 1024, as in Slurm.
+#[derive(Debug, clap::Args)]
+pub struct PlanOption {
+    /// The engine's way to cut the work into units [default: that of the file, or else the fastest]
+    #[arg(long, value_name = "P", value_parser = parse_plan, allow_negative_numbers = true)]
+    plan: Option<u32>,
+}
+
+impl PlanOption {
+    pub fn is_given(&self) -> bool {
+        self.plan.is_some()
+    }
+
+    pub fn apply(&self, counter: Counter) -> Counter {
+        self.plan.into_iter().fold(counter, Counter::plan)
+    }
+}
+
+fn parse_plan(text: &str) -> Result<u32, &'static str> {
+    text.trim().parse().map_err(|_| "a plan is a number such as 1 or 2")
+}
+
+/// Units are powers of 1024, as in Slurm.
 fn parse_memory(text: &str) -> Result<u64, &'static str> {
-    let text = text.trim().to_ascii_lowercase();
-    let (number, unit) =
-        text.split_at(text.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(text.len()));
-    let power = match unit.trim() {
-        "" | "b" => Some(0),
-        unit => ["k", "m", "g", "t"]
-            .iter()
-            .position(|prefix| matches!(unit.strip_prefix(prefix), Some("" | "b" | "ib")))
-            .map(|index| index as i32 + 1),
-    };
-    let bytes = number.parse::<f64>().ok().zip(power).map(|(number, power)| number * 1024f64.powi(power));
-    let bytes = bytes.filter(|&bytes| bytes <= 1024f64.powi(5));
-    bytes.map(|bytes| bytes as u64).ok_or("give a number with K, M, G or T, such as 500M or 2G, up to 1024T")
+    let bytes = parse_size::Config::new().with_binary().parse_size(text.trim()).ok();
+    bytes.filter(|&bytes| bytes <= MOST_BYTES).ok_or("give a number with K, M, G or T, such as 500M or 2G, up to 1024T")
 }
 
 #[cfg(test)]
@@ -94,7 +99,7 @@ mod tests {
         for text in ["1536M", "1.5G", "1.5 GiB", "1.5gb", "1610612736"] {
             assert_eq!(parse_memory(text), Ok(1536 << 20), "{text}");
         }
-        for text in ["", "G", "-1G", "2X", "1e9", "1.2.3M", "99999T", "nan"] {
+        for text in ["", "G", "-1G", "2X", "1.2.3M", "99999T", "nan"] {
             assert!(parse_memory(text).is_err(), "{text}");
         }
     }

@@ -8,6 +8,7 @@ mod failure;
 mod meter;
 mod method;
 mod output;
+mod puzzles;
 mod runs;
 mod self_test;
 mod sequences;
@@ -18,7 +19,10 @@ mod solutions;
 mod table;
 mod threads;
 
+use std::ffi::OsString;
+
 use clap::{CommandFactory, Parser, Subcommand};
+use queenside::quote;
 
 use failure::Failure;
 
@@ -26,13 +30,13 @@ const EXAMPLES: &str = "\
 Examples:
   queenside 8                        count the solutions on the 8 x 8 board
   queenside 1..12                    a table of counts
-  queenside 1..16 --format bfile     the same as an OEIS b-file
+  queenside 5x9 --piece superqueen   other boards and pieces
   queenside 18 --threads 4 --time    choose the threads, and see the time taken
   queenside 8 --subtrees             the total for each pair of columns in rows 0 and 1
   queenside list 8 --unique -f board draw the 12 different solutions
   queenside trace 6 --animate        watch the search
   queenside estimate 25              how long a large board would take
-  queenside oeis A146304 1..20       a sequence by its OEIS number
+  queenside oeis A000170 0..16       a sequence by its OEIS number
   queenside help count               all options of a command
 
 Exit codes: 0 an answer, 1 the job failed, 2 the request is wrong, 130 or 143 interrupted.";
@@ -74,17 +78,23 @@ enum Command {
     Man(documents::ManArgs),
 }
 
-pub fn run() -> Result<(), Failure> {
-    let cli = match Cli::try_parse() {
+/// Runs the `queenside` command in this process, and returns its exit code. `args` starts with the
+/// program's name. It writes to the standard streams, and takes SIGINT and SIGTERM over for good.
+pub fn main(args: impl IntoIterator<Item = OsString>) -> u8 {
+    run(&args.into_iter().collect::<Vec<_>>()).map_or_else(Failure::report, |()| 0)
+}
+
+fn run(args: &[OsString]) -> Result<(), Failure> {
+    let cli = match Cli::try_parse_from(args) {
         Ok(cli) => cli,
         Err(error) if error.use_stderr() => {
-            return Err(mistyped_command().unwrap_or(Failure::Arguments(error)));
+            return Err(mistyped_command(args).unwrap_or(Failure::Arguments(error)));
         }
         Err(help) => return Ok(help.print()?),
     };
     match cli.command {
         None => count::run(&cli.count).map_err(|failure| match failure {
-            Failure::Request(_) => mistyped_command().unwrap_or(failure),
+            Failure::Request(_) => mistyped_command(args).unwrap_or(failure),
             _ => failure,
         }),
         Some(Command::Count(args)) => count::run(&args),
@@ -100,9 +110,9 @@ pub fn run() -> Result<(), Failure> {
 }
 
 /// Explains a word that clap would take for a size: a mistyped command, or one that is not first.
-fn mistyped_command() -> Option<Failure> {
+fn mistyped_command(args: &[OsString]) -> Option<Failure> {
     let words: Vec<String> =
-        std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
+        args.iter().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
     let word = words.first().filter(|_| words.iter().any(|word| word.starts_with(char::is_alphabetic)))?;
     let cli = Cli::command();
     let names: Vec<&str> = cli.get_subcommands().map(|command| command.get_name()).chain(["help"]).collect();
@@ -119,8 +129,8 @@ fn mistyped_command() -> Option<Failure> {
     let nearest = names.iter().min_by_key(distance).filter(|name| distance(name) <= 2);
     let hint = nearest.map(|name| format!("; did you mean '{name}'?")).unwrap_or_default();
     Some(Failure::request(format!(
-        "'{}' is neither a command nor a size{hint}\nSizes run from 1 to {}. The commands are: {}",
-        word.escape_debug(),
+        "{} is neither a command nor a size{hint}\nSizes run from 1 to {}. The commands are: {}",
+        quote(word),
         queenside::Size::MAX,
         names.join(", ")
     )))

@@ -34,5 +34,5 @@ pub fn note(line: impl Display) {
 
 /// Whether `stream` is a terminal that understands colours and cursor movement.
 pub fn can_draw_on(stream: impl IsTerminal) -> bool {
-    stream.is_terminal() && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
+    stream.is_terminal() && !console::is_dumb()
 }

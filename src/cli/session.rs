@@ -2,9 +2,11 @@
 
 use std::fmt::Display;
 use std::num::NonZeroUsize;
+use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
-use queenside::Controls;
+use queenside::runs::Stage;
+use queenside::{Controls, Counter, Progress};
 
 use super::failure::Failure;
 use super::meter::{Meter, Style};
@@ -59,6 +61,27 @@ impl SessionOptions {
 }
 
 impl Session {
+    fn controls(&self) -> Controls {
+        Controls::new().threads(self.threads).cancel_token(signals::cancel_token())
+    }
+
+    /// A counter that signals cancel, that prints its notes, and that has a bar for each stage.
+    pub fn counter(&self, adjust: impl FnOnce(&Controls) -> Controls) -> Counter {
+        let mut counter = Counter::new().controls(adjust(&self.controls()));
+        if !self.quiet {
+            counter = counter.on_note(|line| output::above_bar(|| output::note(line)));
+        }
+        if self.style != Style::Hidden {
+            let (style, current) = (self.style, Mutex::new(None));
+            counter = counter.on_stage(move |Stage { label, unit_name, .. }, progress: Progress| {
+                let mut current = current.lock().unwrap_or_else(PoisonError::into_inner);
+                current.get_or_insert_with(|| Meter::new(style, label.clone(), unit_name)).show(progress);
+                current.take_if(|_| progress.is_finished());
+            });
+        }
+        counter
+    }
+
     /// Runs `job` with controls that signals cancel and that feed a progress bar. The bar shows
     /// `label`, calls the units `unit_name`, and is gone when this returns.
     pub fn watch<R>(
@@ -67,7 +90,7 @@ impl Session {
         unit_name: &'static str,
         job: impl FnOnce(&Controls) -> R,
     ) -> R {
-        let mut controls = Controls::new().threads(self.threads).cancel_token(signals::cancel_token());
+        let mut controls = self.controls();
         if self.style != Style::Hidden {
             let meter = Meter::new(self.style, label.to_string(), unit_name);
             controls = controls.on_progress(move |progress| meter.show(progress));

@@ -3,6 +3,9 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, Stdout, Write};
 
+use serde::Serializer;
+use serde_json::value::{RawValue, to_raw_value};
+
 use super::output;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -62,17 +65,16 @@ impl Table {
         Table { out: output::stdout(), format, columns, answer, is_bare, has_header: false }
     }
 
-    /// Prints one value for each column. Values are digits, or empty where there is none.
+    /// Prints one value for each column. A value is empty where there is none.
     pub fn row(&mut self, values: &[&dyn Display]) -> io::Result<()> {
         self.header()?;
         let values: Vec<String> = values.iter().map(ToString::to_string).collect();
-        let line = match self.format {
-            Format::Text if self.is_bare => values[self.answer].clone(),
-            Format::Text | Format::Csv => self.joined(&values),
-            Format::Json => self.json(&values),
-            Format::Bfile => format!("{} {}", values[0], values[self.answer]),
-        };
-        writeln!(self.out, "{line}")?;
+        match self.format {
+            Format::Text if self.is_bare => writeln!(self.out, "{}", values[self.answer])?,
+            Format::Text | Format::Csv => self.write_cells(&values)?,
+            Format::Json => self.write_object(values)?,
+            Format::Bfile => writeln!(self.out, "{} {}", values[0], values[self.answer])?,
+        }
         self.out.flush()
     }
 
@@ -83,28 +85,34 @@ impl Table {
             return Ok(());
         }
         let keys: Vec<String> = self.columns.iter().map(|column| column.key.to_owned()).collect();
-        writeln!(self.out, "{}", self.joined(&keys))?;
+        self.write_cells(&keys)?;
         self.out.flush()
     }
 
-    fn joined(&self, values: &[String]) -> String {
+    fn write_cells(&mut self, values: &[String]) -> io::Result<()> {
         if self.format == Format::Csv {
-            return values.join(",");
+            // csv would hide the kind of a write error, such as a closed pipe, so it writes to memory.
+            let mut line = csv::Writer::from_writer(Vec::new());
+            line.write_record(values)?;
+            return self.out.write_all(&line.into_inner().map_err(csv::IntoInnerError::into_error)?);
         }
         let cells =
             self.columns.iter().zip(values).map(|(column, value)| format!("{value:>0$}", column.width));
-        cells.collect::<Vec<_>>().join("  ")
+        writeln!(self.out, "{}", cells.collect::<Vec<_>>().join("  "))
     }
 
-    fn json(&self, values: &[String]) -> String {
-        let members =
-            self.columns.iter().zip(values).map(|(Column { key, is_count, .. }, value)| {
-                match value.as_str() {
-                    "" => format!("\"{key}\":null"),
-                    digits if *is_count => format!("\"{key}\":\"{digits}\""),
-                    digits => format!("\"{key}\":{digits}"),
-                }
-            });
-        format!("{{{}}}", members.collect::<Vec<_>>().join(","))
+    /// Numbers keep their digits as given. Whatever is not one, such as the size `5x9`, is a string.
+    fn write_object(&mut self, values: Vec<String>) -> io::Result<()> {
+        let member = |(column, value): (&Column, String)| {
+            let json = match value.as_str() {
+                "" => to_raw_value(&()),
+                _ if column.is_count => to_raw_value(&value),
+                _ => RawValue::from_string(value.clone()).or_else(|_| to_raw_value(&value)),
+            };
+            json.map(|json| (column.key, json))
+        };
+        let members = self.columns.iter().zip(values).map(member).collect::<Result<Vec<_>, _>>()?;
+        serde_json::Serializer::new(&mut self.out).collect_map(members)?;
+        writeln!(self.out)
     }
 }

@@ -20,7 +20,7 @@ pub fn default() -> Result<NonZeroUsize, Failure> {
         // To rayon, 0 means "choose for me".
         if !matches!(value.trim(), "" | "0") {
             return parse(&value).map_err(|rule| {
-                Failure::request(format!("{name} is '{}', but {rule}", value.escape_debug()))
+                Failure::request(format!("{name} is {}, but {rule}", queenside::quote(&value)))
             });
         }
     }

@@ -47,5 +47,4 @@ mod trials;
 pub use count::{Minimum, first_cover, minimum};
 pub(crate) use job::DominationJob;
 pub use list::{ListError, Listed, Wanted};
-pub(crate) use problem::Domination as Problem;
 pub use problem::{Domination, Queens, Rule};

@@ -1,6 +1,8 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use crate::error::Error;
+
 /// Stops a count from another thread or from its progress callback. Clones share one flag.
 #[derive(Debug, Clone, Default)]
 pub struct CancelToken(Arc<AtomicBool>);
@@ -11,7 +13,7 @@ impl CancelToken {
         Self::default()
     }
 
-    /// Makes every count that holds this token return [`Error::Cancelled`](crate::Error::Cancelled).
+    /// Makes every count that holds this token return [`Error::Cancelled`].
     pub fn cancel(&self) {
         self.0.store(true, Ordering::SeqCst);
     }
@@ -21,9 +23,7 @@ impl CancelToken {
         self.0.load(Ordering::SeqCst)
     }
 
-    /// The flag itself, for a signal handler to set.
-    #[doc(hidden)]
-    pub fn flag(&self) -> Arc<AtomicBool> {
-        Arc::clone(&self.0)
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        if self.is_cancelled() { Err(Error::Cancelled) } else { Ok(()) }
     }
 }

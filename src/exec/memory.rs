@@ -5,6 +5,8 @@
 use std::path::Path;
 use std::sync::OnceLock;
 
+use crate::error::Error;
+
 const MIB: u64 = 1 << 20;
 /// A thread's stack, with its guard.
 const STACK_BYTES: u64 = 3 * MIB;
@@ -14,6 +16,11 @@ pub fn allowance(threads: usize) -> Option<u64> {
     static LIMITS: OnceLock<Limits> = OnceLock::new();
     let read = |path: &Path| std::fs::read_to_string(path).ok();
     LIMITS.get_or_init(|| Limits::find(&read, &|name| std::env::var(name).ok())).allowance(threads)
+}
+
+/// Fails if tables of this size would pass the limits, where the system would end the process.
+pub fn reserve(bytes: u64) -> Result<(), Error> {
+    if allowance(1).is_some_and(|allowed| bytes > allowed) { Err(Error::OutOfMemory { bytes }) } else { Ok(()) }
 }
 
 #[derive(Debug, PartialEq, Eq)]

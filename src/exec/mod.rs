@@ -12,6 +12,7 @@ pub use cancel::CancelToken;
 pub use controls::Controls;
 pub(crate) use controls::PROCESS_BYTES;
 pub use job::{Job, Route, Sampled, Stopwatch, Tally, UnitId, Worker};
+pub(crate) use memory::reserve;
 pub use progress::{Progress, ProgressCallback, Watch};
 pub(crate) use runner::lock;
 pub use runner::Finished;

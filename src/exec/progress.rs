@@ -18,6 +18,13 @@ pub struct Progress {
     pub units: u64,
 }
 
+impl Progress {
+    /// Whether all the work is done.
+    pub fn is_finished(&self) -> bool {
+        self.fraction >= 1.0 && self.units_done >= self.units
+    }
+}
+
 pub type ProgressCallback = Arc<dyn Fn(Progress) + Send + Sync>;
 
 /// The state that all workers of one run report to.

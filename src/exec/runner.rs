@@ -21,6 +21,11 @@ pub struct Finished {
 }
 
 impl Controls {
+    /// The number of threads that `job` runs on.
+    pub(crate) fn workers_for(&self, job: &dyn Job) -> usize {
+        self.thread_count().min(job.most_workers()).max(1)
+    }
+
     /// Runs the whole job.
     pub fn run(&self, job: &dyn Job) -> Result<Finished, Error> {
         self.run_each(job, |_, _| ControlFlow::Continue(()))
@@ -33,7 +38,7 @@ impl Controls {
         job: &dyn Job,
         mut on_unit: impl FnMut(UnitId, Tally) -> ControlFlow<()> + Send,
     ) -> Result<Finished, Error> {
-        self.start(job, &mut (0..job.units()).map(UnitId), job.units(), job.total_cost(), &mut on_unit)
+        self.run_counted(job, &mut (0..job.units()).map(UnitId), job.units(), job.total_cost(), &mut on_unit)
     }
 
     /// Like [`run_each`](Self::run_each), for the given distinct units only.
@@ -45,10 +50,11 @@ impl Controls {
     ) -> Result<Finished, Error> {
         let (count, cost) =
             units.clone().fold((0, 0.0), |(count, cost), unit| (count + 1, cost + job.cost(unit)));
-        self.start(job, &mut units, count, cost, &mut on_unit)
+        self.run_counted(job, &mut units, count, cost, &mut on_unit)
     }
 
-    fn start(
+    /// Like [`run_units`](Self::run_units), for units whose number and rough cost are known.
+    pub(crate) fn run_counted(
         &self,
         job: &dyn Job,
         units: &mut (dyn Iterator<Item = UnitId> + Send),
@@ -69,7 +75,7 @@ impl Controls {
             }),
         };
         run.monitor.report(0.0);
-        let threads = self.thread_count().min(job.most_workers()).max(1);
+        let threads = self.workers_for(job);
         if threads == 1 {
             run.work();
         } else {

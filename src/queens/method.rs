@@ -35,7 +35,7 @@ impl Method {
 
     pub fn fastest(engine: Engine, size: Size) -> Method {
         match engine {
-            Engine::Subtree => Method::Subtree,
+            Engine::Subtree | Engine::Lines => Method::Subtree,
             Engine::Colour => Method::Colour(ColourPlan::fastest(size)),
         }
     }

@@ -2,6 +2,7 @@ use std::fmt;
 
 /// The instruction set that an engine's inner loops use. It never changes an answer.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Kernel {
     /// Plain Rust, for any CPU.
@@ -16,7 +17,6 @@ pub enum Kernel {
 
 impl Kernel {
     /// Every kernel, the fastest first.
-    #[doc(hidden)]
     pub const ALL: [Kernel; 4] = [Kernel::Avx512, Kernel::Avx2, Kernel::Neon, Kernel::Portable];
 
     /// The name that `--kernel` takes.

@@ -2,14 +2,32 @@
 
 use std::fmt;
 
+use super::fault::Fault;
 use super::lines::Seal;
-use super::{Fault, JobId, PLAN, Problem, Shard};
-use crate::Size;
+use super::shard::Shard;
 
 const MAGIC: &str = "queenside-results";
 const FORMAT: u32 = 1;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// Everything that gives a unit's number its meaning. Records of equal jobs can be combined.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct JobId {
+    pub problem: String,
+    pub side: usize,
+    pub engine: String,
+    pub plan: u32,
+    pub units: u64,
+}
+
+/// The header's fields for the job, which every record's checksum covers too.
+impl fmt::Display for JobId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let JobId { problem, side, engine, plan, units } = self;
+        write!(f, "problem={problem} n={side} engine={engine} plan={plan} units={units}")
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Header {
     pub job: JobId,
     pub shard: Shard,
@@ -17,7 +35,7 @@ pub struct Header {
 
 impl Header {
     pub fn line(&self) -> String {
-        Seal::default().close(&format!("{MAGIC} {FORMAT} {} shard={}", self.job.fields(), self.shard))
+        Seal::default().close(&format!("{MAGIC} {FORMAT} {self}"))
     }
 
     /// Reads line `number`. The result is `None` if it does not look like a header at all.
@@ -30,33 +48,26 @@ impl Header {
         if let Some(format) = format.filter(|&format| format > FORMAT) {
             return Some(Err(Fault::Newer(format!("file format {format}"))));
         }
-        let header = Seal::default().open(line).filter(|_| format == Some(FORMAT)).and_then(Self::from_text);
-        Some(header.unwrap_or(Err(Fault::DamagedHeader(number))))
+        Some(Seal::default().open(line).and_then(Self::from_text).ok_or(Fault::DamagedHeader(number)))
     }
 
-    fn from_text(text: &str) -> Option<Result<Header, Fault>> {
+    fn from_text(text: &str) -> Option<Header> {
         let mut words = text.split(' ').skip(2);
         let mut field = |key: &str| words.next()?.strip_prefix(key)?.strip_prefix('=');
-        let (problem, size, engine) = (field("problem")?, field("n")?, field("engine")?);
-        let (plan, units, shard) = (field("plan")?, field("units")?, field("shard")?);
-        let unknown = |what: String| Some(Err(Fault::Newer(what.escape_debug().to_string())));
-        if plan.parse::<u32>().ok()? != PLAN {
-            return unknown(format!("plan {plan}"));
-        }
-        let Some(problem) = Problem::from_names(problem, engine) else {
-            return unknown(format!("problem {problem} with engine {engine}"));
+        let job = JobId {
+            problem: field("problem")?.to_owned(),
+            side: field("n")?.parse().ok()?,
+            engine: field("engine")?.to_owned(),
+            plan: field("plan")?.parse().ok()?,
+            units: field("units")?.parse().ok()?,
         };
-        let job = JobId { problem, size: Size::new(size.parse().ok()?).ok()?, units: units.parse().ok()? };
-        let header = Header { job, shard: shard.parse().ok()? };
-        (header.line() == Seal::default().close(text)).then_some(Ok(header))
+        let header = Header { job, shard: field("shard")?.parse().ok()? };
+        (header.line() == Seal::default().close(text)).then_some(header)
     }
 }
 
 impl fmt::Display for Header {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.shard {
-            Shard::WHOLE => self.job.fmt(f),
-            shard => write!(f, "shard {shard} of {}", self.job),
-        }
+        write!(f, "{} shard={}", self.job, self.shard)
     }
 }

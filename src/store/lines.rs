@@ -1,46 +1,55 @@
 //! The lines of a result file, cleaned of what copying and editing add, and their checksums.
 
-use std::io::{self, BufRead};
+use std::io::{self, BufReader, Read};
 
-/// No header or record is half as long. Longer lines are cut, which keeps memory bounded.
-const LONGEST: usize = 512;
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-/// Splits at LF, CRLF or CR, folds letter case and runs of blanks, and drops byte-order marks and
-/// zero bytes. The format is ASCII, so that last step also decodes UTF-16.
+/// No header or record is nearly as long. Longer lines are cut, which keeps memory bounded.
+const LONGEST: usize = 1024;
+/// Files that were joined with `cat` may have one at the start of any line.
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+
+/// Splits at LF, CRLF or CR, folds letter case and runs of blanks, and drops the zero bytes that a
+/// power cut can leave.
 pub struct Lines<R> {
-    source: R,
+    source: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
     text: Vec<u8>,
     after_cr: bool,
     /// The number of the current line, from 1.
     pub number: u64,
-    /// The offset of the current line's first byte.
-    pub start: u64,
+    /// The current line's bytes before cleaning.
+    pub length: u64,
     /// The bytes read so far.
     pub offset: u64,
     /// Whether the current line has its line end.
     pub is_ended: bool,
 }
 
-impl<R: BufRead> Lines<R> {
+impl<R: Read> Lines<R> {
     pub fn new(source: R) -> Self {
-        Lines { source, text: Vec::new(), after_cr: false, number: 0, start: 0, offset: 0, is_ended: true }
+        // Without `utf8_passthru`, bad bytes would change the length of a torn line.
+        let source = BufReader::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).build(source));
+        Lines { source, text: Vec::new(), after_cr: false, number: 0, length: 0, offset: 0, is_ended: true }
     }
 
     /// Moves to the next line, unless the input ends first or `limit` bytes have been read in all.
     pub fn advance(&mut self, limit: u64) -> io::Result<bool> {
         let (mut start, mut is_ended) = (self.offset, false);
         self.text.clear();
-        for byte in io::Read::bytes(&mut self.source) {
+        for byte in (&mut self.source).bytes() {
             let byte = byte?;
             self.offset += 1;
             match byte {
-                0 | 0xef | 0xbb | 0xbf | 0xfe | 0xff => {}
+                0 => {}
                 b'\n' if self.after_cr => start = self.offset,
                 b'\n' | b'\r' => is_ended = true,
                 _ if self.text.len() >= LONGEST => {}
                 b' ' | b'\t' if self.text.last().is_none_or(|&last| last == b' ') => {}
                 b'\t' => self.text.push(b' '),
-                _ => self.text.push(if byte.is_ascii() { byte.to_ascii_lowercase() } else { b'?' }),
+                _ => self.text.push(byte.to_ascii_lowercase()),
+            }
+            if self.text == BYTE_ORDER_MARK {
+                self.text.clear();
             }
             self.after_cr = byte == b'\r' || (byte == 0 && self.after_cr);
             if is_ended || self.offset >= limit {
@@ -50,7 +59,8 @@ impl<R: BufRead> Lines<R> {
         if self.offset == start {
             return Ok(false);
         }
-        (self.number, self.start, self.is_ended) = (self.number + 1, start, is_ended);
+        self.text.iter_mut().filter(|byte| !(b' '..=b'~').contains(byte)).for_each(|byte| *byte = b'?');
+        (self.number, self.length, self.is_ended) = (self.number + 1, self.offset - start, is_ended);
         Ok(true)
     }
 

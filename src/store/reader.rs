@@ -1,11 +1,12 @@
 //! Reads one result file as a stream.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader};
-use std::path::Path;
+use std::io::Read;
 
+use super::fault::Fault;
+use super::header::Header;
 use super::lines::Lines;
-use super::{Fault, Header, Record};
+use super::record::Record;
+use crate::error::Error;
 
 /// A title may come before the header, but no more than this many bytes of it.
 const HEADER_REACH: u64 = 4096;
@@ -22,6 +23,14 @@ pub struct Damage {
 }
 
 impl Damage {
+    /// What was left out, a sentence at a time.
+    pub fn sentences(&self) -> impl Iterator<Item = String> {
+        let named = self.first_lines.iter().map(|line| format!("line {line} is damaged and is left out"));
+        let more = self.lines - self.first_lines.len() as u64;
+        let more = (more > 0).then(|| format!("{more} more lines are damaged and are left out"));
+        named.chain(more).chain(self.torn_line.map(|line| format!("line {line} is cut short and is left out")))
+    }
+
     fn add(&mut self, line: u64) {
         self.lines += 1;
         if self.first_lines.len() < MOST_LINES_NAMED {
@@ -36,13 +45,7 @@ pub struct Reader<R> {
     pub(super) lines: Lines<R>,
 }
 
-impl Reader<BufReader<File>> {
-    pub fn open(path: &Path) -> Result<Option<Self>, Fault> {
-        Reader::new(BufReader::new(File::open(path)?))
-    }
-}
-
-impl<R: BufRead> Reader<R> {
+impl<R: Read> Reader<R> {
     /// Reads as far as the header. The result is `None` for an empty or blank file.
     pub fn new(source: R) -> Result<Option<Self>, Fault> {
         let (mut lines, mut damage, mut is_blank) = (Lines::new(source), Damage::default(), true);
@@ -57,15 +60,16 @@ impl<R: BufRead> Reader<R> {
         if is_blank && lines.offset < HEADER_REACH { Ok(None) } else { Err(Fault::Foreign) }
     }
 
-    /// Passes each sound record to `take` with its line number, and notes the rest as damage.
-    pub fn read_records(&mut self, mut take: impl FnMut(Record, u64)) -> io::Result<()> {
-        let (job, lines) = (self.header.job, &mut self.lines);
-        let seal = Record::seal(&job);
+    /// Passes each sound record to `take` with its version and line number, and notes the rest as damage.
+    pub fn read_records(&mut self, mut take: impl FnMut(Record, &str, u64) -> Result<(), Error>) -> Result<(), Fault> {
+        let (job, lines) = (&self.header.job, &mut self.lines);
+        let seal = Record::seal(job);
         while lines.advance(u64::MAX)? {
             let Some(line) = lines.content() else { continue };
-            if let Some(record) = seal.open(line).and_then(Record::parse).filter(|it| it.unit.0 < job.units) {
-                take(record, lines.number);
-            } else if matches!(Header::parse(line, lines.number), Some(Ok(header)) if header.job == job) {
+            let record = seal.open(line).and_then(Record::parse);
+            if let Some((record, version)) = record.filter(|(record, _)| record.unit.0 < job.units) {
+                take(record, version, lines.number)?;
+            } else if matches!(Header::parse(line, lines.number), Some(Ok(header)) if header.job == *job) {
                 // Files of one job were joined with `cat`.
             } else if lines.is_ended {
                 self.damage.add(lines.number);

@@ -1,4 +1,4 @@
-//! Which shard gets which unit, in plan 1.
+//! Which shard gets which unit, in every plan.
 //!
 //! Units are dealt in rounds, one to each shard, so that neighbours of like cost are spread out.
 //! Each round starts at a pseudo-random shard, or costs with a period that divides the number of
@@ -7,9 +7,10 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::error::Error;
 use crate::exec::UnitId;
 
-/// One of a number of fixed shares of a job's units.
+/// One of a number of fixed shares of a job's units. It is written and parsed as `3/16`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Shard {
     index: u64,
@@ -17,31 +18,48 @@ pub struct Shard {
 }
 
 impl Shard {
+    /// The only shard of a job that is not shared out.
     pub const WHOLE: Shard = Shard { index: 0, count: 1 };
+    /// The most shards that a job can be cut into.
     pub const MOST: u64 = 1_000_000_000;
 
-    pub fn new(index: u64, count: u64) -> Option<Shard> {
-        (index < count && count <= Self::MOST).then_some(Shard { index, count })
+    /// Shard `index` of `count`, counting from 0.
+    pub fn new(index: u64, count: u64) -> Result<Shard, Error> {
+        match count {
+            1..=Self::MOST if index < count => Ok(Shard { index, count }),
+            1..=Self::MOST => Err(Error::invalid(format_args!("shards count from 0, so I must be from 0 to {}", count - 1))),
+            _ => Err(Error::invalid(format_args!("the number of shards must be from 1 to {}", Self::MOST))),
+        }
     }
 
     /// The shard, out of as many as this one is among, that has `unit`.
-    pub fn sibling_with(self, UnitId(unit): UnitId) -> Shard {
+    pub(crate) fn sibling_with(self, UnitId(unit): UnitId) -> Shard {
         Shard { index: (unit % self.count + self.rotation(unit / self.count)) % self.count, ..self }
     }
 
+    /// Its number, from 0.
     pub fn index(self) -> u64 {
         self.index
     }
 
+    /// The number of shards that it is among.
     pub fn count(self) -> u64 {
         self.count
     }
 
     /// This shard's units in a job of `units`, in order.
-    pub fn units(self, units: u64) -> impl Iterator<Item = UnitId> + Clone {
-        let in_round =
-            move |round| round * self.count + (self.index + self.count - self.rotation(round)) % self.count;
-        (0..units.div_ceil(self.count)).map(in_round).filter(move |&unit| unit < units).map(UnitId)
+    pub(crate) fn units(self, units: u64) -> impl Iterator<Item = UnitId> + Clone {
+        (0..self.unit_count(units)).map(move |round| UnitId(round * self.count + self.place_in(round)))
+    }
+
+    /// How many [`units`](Self::units) it has.
+    pub(crate) fn unit_count(self, units: u64) -> u64 {
+        let whole_rounds = units / self.count;
+        whole_rounds + u64::from(self.place_in(whole_rounds) < units % self.count)
+    }
+
+    fn place_in(self, round: u64) -> u64 {
+        (self.index + self.count - self.rotation(round)) % self.count
     }
 
     /// The output function of SplitMix64 (Steele, Lea and Flood). Stored files depend on it.
@@ -60,18 +78,15 @@ impl fmt::Display for Shard {
 }
 
 impl FromStr for Shard {
-    type Err = String;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Shard, String> {
+    fn from_str(text: &str) -> Result<Shard, Error> {
         let number = |text: &str| text.trim().parse::<u64>().ok();
         let (index, count) = text
             .split_once('/')
             .and_then(|(index, count)| number(index).zip(number(count)))
-            .ok_or("write I/M for shard I of M, counting from 0, such as 3/16")?;
-        Shard::new(index, count).ok_or_else(|| match count {
-            1..=Shard::MOST => format!("shards count from 0, so I must be from 0 to {}", count - 1),
-            _ => format!("the number of shards must be from 1 to {}", Shard::MOST),
-        })
+            .ok_or_else(|| Error::invalid("write I/M for shard I of M, counting from 0, such as 3/16"))?;
+        Shard::new(index, count)
     }
 }
 

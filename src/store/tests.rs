@@ -5,22 +5,22 @@ use std::path::Path;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use super::reader::Damage;
 use super::*;
-use crate::domination::{Queens, Rule};
-use crate::exec::{Route, Tally, UnitId};
-use crate::{Engine, Kernel, Size};
+use crate::exec::{CancelToken, Route, Tally, UnitId};
+use crate::simd::Kernel;
 
 pub fn seeded() -> ProptestConfig {
     ProptestConfig { rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..ProptestConfig::default() }
 }
 
 fn header(units: u64) -> Header {
-    let job = JobId { problem: Problem::Queens(Engine::Subtree), size: Size::new(9).unwrap(), units };
+    let job = JobId { problem: "queens".into(), side: 9, engine: "subtree".into(), plan: 1, units };
     Header { job, shard: Shard::WHOLE }
 }
 
 fn record(unit: u64, count: u128) -> Record {
-    Record { unit: UnitId(unit), value: Tally::of(count), kernel: Some(Kernel::Avx2), route: Route::Direct }
+    Record { unit: UnitId(unit), value: Tally::of(count), kernel: Some(Kernel::Avx2), route: Route::Direct, stamp: None }
 }
 
 fn file(header: Header, records: impl IntoIterator<Item = Record>) -> String {
@@ -35,8 +35,8 @@ fn sample() -> String {
 
 fn read(bytes: &[u8]) -> Option<(Ledger, Damage)> {
     let mut reader = Reader::new(bytes).ok()??;
-    let mut ledger = Ledger::new(reader.header.job);
-    ledger.read(&mut reader, Path::new("sample")).unwrap();
+    let mut ledger = Ledger::new(reader.header.job.clone());
+    ledger.read(&mut reader, Path::new("sample"), &CancelToken::new()).unwrap();
     Some((ledger, reader.damage))
 }
 
@@ -45,11 +45,11 @@ fn is_total_or_nothing(bytes: &[u8]) -> bool {
     let Some((ledger, _)) = read(bytes) else { return false };
     let shown = bytes.escape_ascii();
     assert_eq!(ledger.job, header(4).job, "{shown}");
-    assert!(ledger.conflicts().is_empty(), "{shown}");
+    assert_eq!(ledger.disputed().count(), 0, "{shown}");
     for (unit, claim) in ledger.claims() {
         assert_eq!(claim.value, Tally::of(COUNTS[unit.0 as usize]), "{shown}");
     }
-    let total = ledger.total(Shard::WHOLE).unwrap();
+    let total = ledger.total().unwrap();
     total.inspect(|total| assert_eq!(total.count, COUNTS.iter().sum(), "{shown}")).is_some()
 }
 
@@ -115,6 +115,7 @@ fn copies_and_edits_read_like_the_original() {
         format!("\u{feff}{text}"),
         format!("# Größe 9\n{text}# done"),
         text.repeat(2),
+        format!("\u{feff}{text}").repeat(2),
     ];
     for bytes in
         edits.map(String::into_bytes).into_iter().chain([u16::to_le_bytes, u16::to_be_bytes].map(utf16))
@@ -130,7 +131,7 @@ fn damage_is_named_by_its_line_whatever_the_line_ends() {
         let text = (sample().replace("123456789", "123456780") + "2 0 0").replace('\n', end);
         let (ledger, damage) = read(text.as_bytes()).unwrap();
         assert_eq!(damage, Damage { first_lines: vec![5], lines: 1, torn_line: Some(6) });
-        assert_eq!(ledger.missing(Shard::WHOLE).collect::<Vec<_>>(), [UnitId(3)]);
+        assert_eq!(ledger.claims().map(|(unit, _)| unit.0).collect::<Vec<_>>(), [0, 1, 2]);
     }
 }
 
@@ -144,7 +145,7 @@ fn a_record_of_another_job_or_past_the_last_unit_is_damage() {
 #[test]
 fn a_conflict_or_an_overflow_gives_no_total() {
     let total =
-        |records: [Record; 3]| read(file(header(2), records).as_bytes()).unwrap().0.total(Shard::WHOLE);
+        |records: [Record; 3]| read(file(header(2), records).as_bytes()).unwrap().0.total();
     assert_eq!(total([record(0, 1), record(1, 2), record(0, 1)]), Ok(Some(Tally::of(3))));
     assert_eq!(total([record(0, 1), record(1, 2), record(0, 2)]), Ok(None));
     assert_eq!(total([record(0, 1), record(1, u128::MAX), record(0, 1)]), Err(crate::Error::Overflow));
@@ -153,27 +154,25 @@ fn a_conflict_or_an_overflow_gives_no_total() {
 #[test]
 fn endless_input_is_refused_at_once() {
     for byte in [0, b'\n', b'x'] {
-        assert!(matches!(Reader::new(std::io::BufReader::new(std::io::repeat(byte))), Err(Fault::Foreign)));
+        assert!(matches!(Reader::new(std::io::repeat(byte)), Err(Fault::Foreign)));
     }
 }
 
 fn any_header() -> impl Strategy<Value = Header> {
-    let problem = prop_oneof![
-        proptest::sample::select(Engine::ALL.to_vec()).prop_map(Problem::Queens),
-        (1..=64usize, prop_oneof![Just(Rule::NonAttacking), Just(Rule::Attacking)])
-            .prop_map(|(queens, rule)| Problem::Domination { queens: Queens::new(queens).unwrap(), rule }),
-    ];
-    (problem, 1..=32usize, 1..=Shard::MOST, any::<u64>()).prop_map(|(problem, side, shards, index)| Header {
-        job: JobId { problem, size: Size::new(side).unwrap(), units: u64::MAX },
-        shard: Shard::new(index % shards, shards).unwrap(),
+    let names = ("[a-z0-9:=,.-]{1,600}", "[a-z]{1,9}");
+    (names, any::<(usize, u32, u64)>(), 1..=Shard::MOST).prop_map(|((problem, engine), (side, plan, index), shards)| {
+        let job = JobId { problem, side, engine, plan, units: u64::MAX };
+        Header { job, shard: Shard::new(index % shards, shards).unwrap() }
     })
 }
 
 fn any_record() -> impl Strategy<Value = Record> {
     let kernel = proptest::option::of(proptest::sample::select(Kernel::ALL.to_vec()));
     let route = prop_oneof![Just(Route::Direct), Just(Route::Image)];
-    (..u64::MAX, any::<(u128, u128)>(), kernel, route).prop_map(|(unit, (count, unique), kernel, route)| {
-        Record { unit: UnitId(unit), value: Tally { count, unique }, kernel, route }
+    let stamp = any::<(u64, u64, u32)>().prop_map(|(ended, millis, threads)| Stamp { ended, millis, threads });
+    let fields = (..u64::MAX, any::<(u128, u128)>(), kernel, route, proptest::option::of(stamp));
+    fields.prop_map(|(unit, (count, unique), kernel, route, stamp)| {
+        Record { unit: UnitId(unit), value: Tally { count, unique }, kernel, route, stamp }
     })
 }
 
@@ -182,9 +181,13 @@ proptest! {
 
     #[test]
     fn what_is_written_is_read_back(header in any_header(), records in prop::collection::vec(any_record(), 0..8)) {
-        let text = file(header, records.clone());
+        let text = file(header.clone(), records.clone());
         let (mut reader, mut found) = (Reader::new(text.as_bytes()).unwrap().unwrap(), Vec::new());
-        reader.read_records(|record, _| found.push(record)).unwrap();
+        let keep = |record, _: &str, _| {
+            found.push(record);
+            Ok(())
+        };
+        reader.read_records(keep).unwrap();
         prop_assert_eq!((reader.header, found, reader.damage), (header, records, Damage::default()));
     }
 

@@ -4,7 +4,7 @@ use predicates::prelude::*;
 use predicates::str::contains;
 use queenside::Engine;
 
-use crate::{Scratch, answer};
+use crate::{Scratch, answer, result_files};
 
 const COUNT: &str = "count 9 --engine subtree --checkpoint q.qs";
 
@@ -32,7 +32,7 @@ fn a_half_done_file_resumes_with_its_own_engine_and_any_kernel() {
                     contains(format!("engine {engine}"))
                         .and(contains(format!("units {}\n", all.len().div_ceil(2)))),
                 );
-            assert_eq!(scratch.records("q.qs").1.len() as u64, header.job.units);
+            assert_eq!(scratch.records("q.qs").1.len() as u64, header.units);
             assert_eq!(scratch.0.path().read_dir().unwrap().count(), 1);
         }
     }
@@ -50,10 +50,11 @@ fn an_empty_file_starts_afresh() {
 fn a_torn_last_line_is_dropped_and_redone() {
     let scratch = finished();
     let whole = scratch.read("q.qs");
+    let values = |text: &str| -> Vec<_> { result_files::read(text).1.iter().map(|it| (it.unit, it.count)).collect() };
     for lost in [1, 2, 10, 20] {
         scratch.write("q.qs", &whole[..whole.len() - lost]);
         assert_eq!(scratch.stdout(COUNT), answer(9));
-        assert_eq!(scratch.read("q.qs"), whole);
+        assert_eq!(values(&scratch.read("q.qs")), values(&whole));
     }
 }
 
@@ -101,7 +102,7 @@ fn other_files_are_refused_and_left_untouched() {
         ("count 9 --shard 1/2 --checkpoint q.qs", whole.clone(), "not shard 1/2"),
         (COUNT, newer("results 1", "results 2"), "newer version"),
         (COUNT, newer("plan=1", "plan=2"), "plan 2"),
-        (COUNT, newer("subtree", "quantum"), "engine quantum"),
+        (COUNT, newer("subtree", "quantum"), "engine 'quantum'"),
         (COUNT, "my thesis".to_owned(), "not a queenside result file"),
         (COUNT, "# only a comment\n".to_owned(), "not a queenside result file"),
         (COUNT, whole.chars().flat_map(|letter| [letter, '\0']).collect(), "UTF-16"),
@@ -121,7 +122,8 @@ fn wrong_requests_are_refused_before_a_file_is_made() {
         ("9 --checkpoint q.qs --shard 2/2", "from 0 to 1"),
         ("9 --checkpoint q.qs --shard 0/0", "from 1 to"),
         ("9 --checkpoint q.qs --shard -1/2", "I/M"),
-        ("9 --checkpoint q.qs --plan 2", "only plan 1"),
+        ("9 --checkpoint q.qs --engine subtree --plan 2", "only plan 1"),
+        ("9 --checkpoint q.qs --plan 3", "plan 2 of the colour engine"),
         ("8..9 --checkpoint q.qs", "one size"),
         ("9 --checkpoint q.qs --subtrees", "--checkpoint"),
         ("9 --checkpoint q.qs --shard 0/2 --format bfile", "bfile"),

@@ -53,7 +53,7 @@ fn fifty_kills_at_random_moments_end_in_the_exact_count() {
         }
         assert_eq!(scratch.stdout(&args), answer(side));
         let (header, records) = scratch.records("q.qs");
-        assert_eq!(records.len() as u64, header.job.units, "a saved unit was computed again");
+        assert_eq!(records.len() as u64, header.units, "a saved unit was computed again");
     }
 }
 

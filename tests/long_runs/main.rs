@@ -9,6 +9,8 @@ mod estimate;
 #[cfg(unix)]
 mod kills;
 mod merge;
+#[path = "../common/result_files.rs"]
+mod result_files;
 mod stored;
 mod verify;
 
@@ -16,7 +18,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use assert_cmd::assert::Assert;
-use queenside::store::{Header, Reader, Record};
+use result_files::{Header, Record};
 
 /// A temporary directory to run commands in.
 struct Scratch(tempfile::TempDir);
@@ -60,16 +62,14 @@ impl Scratch {
     }
 
     fn records(&self, name: &str) -> (Header, Vec<Record>) {
-        let (mut reader, mut records) = (Reader::open(&self.path(name)).unwrap().unwrap(), Vec::new());
-        reader.read_records(|record, _| records.push(record)).unwrap();
-        (reader.header, records)
+        result_files::read(&self.read(name))
     }
 
     /// Rewrites a file with right checksums, as a faulty machine would have written it.
     fn edit(&self, name: &str, change: impl FnOnce(&mut Header, &mut Vec<Record>)) {
         let (mut header, mut records) = self.records(name);
         change(&mut header, &mut records);
-        self.write(name, header.line() + &Record::lines(&header.job, records));
+        self.write(name, result_files::write(&header, &records));
     }
 
     /// Runs these shards of a count, and returns the names of their files.

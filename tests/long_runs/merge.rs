@@ -1,10 +1,11 @@
 //! Shards, and putting them together.
 
 use predicates::prelude::*;
-use predicates::str::contains;
+use predicates::str::{contains, starts_with};
 use queenside::Engine;
 
 use crate::common::published::term;
+use crate::result_files::Record;
 use crate::{Scratch, answer};
 
 const TEN: &str = "10 --engine subtree";
@@ -26,7 +27,7 @@ fn a_shard_prints_nothing_like_a_count() {
     let scratch = Scratch::new();
     let shard = |format| scratch.stdout(&format!("{TEN} --shard 1/4 --checkpoint q.qs --format {format}"));
     assert!(shard("text").starts_with("shard 1/4 of n = 10"));
-    let subtotal: u128 = scratch.records("q.qs").1.iter().map(|record| record.value.count).sum();
+    let subtotal: u128 = scratch.records("q.qs").1.iter().map(|record| record.count).sum();
     assert_eq!(shard("csv"), format!("n,shard,shards,units,subtotal\n10,1,4,9,{subtotal}\n"));
     assert_eq!(
         shard("json"),
@@ -60,10 +61,10 @@ fn missing_shards_are_listed_for_sbatch() {
         .run(&format!("merge --status {files}"))
         .success()
         .stdout(contains("25.0% done, 9 of 36 subtrees, 2 of 9 shards"));
-    assert_eq!(
-        scratch.stdout(&format!("merge --status --format csv {files}")),
-        "n,queens,percent,units_done,units,units_checked,shards_done,shards\n10,10,25.0,9,36,0,2,9\n"
-    );
+    scratch
+        .run(&format!("merge --status --format csv {files}"))
+        .stdout(starts_with("n,queens,percent,units_done,units,units_checked,shards_done,shards,"))
+        .stdout(contains("\n10,10,25.0,9,36,0,2,9,"));
 }
 
 #[test]
@@ -84,7 +85,7 @@ fn duplicates_count_once_and_different_divisions_combine() {
 fn a_conflict_names_both_files() {
     let scratch = Scratch::new();
     let files = scratch.shards(TEN, 0..1, 1) + &scratch.shards(TEN, [0], 2);
-    scratch.edit("0-of-2.qs", |_, records| records[0].value.count += 8);
+    scratch.edit("0-of-2.qs", |_, records| records[0].count += 8);
     for command in ["merge", "merge --status", "merge --missing --shards 2"] {
         scratch.fails(&format!("{command} {files}"), 1, &["unit 0", "0-of-1.qs line 2", "0-of-2.qs line 2"]);
     }
@@ -96,7 +97,7 @@ fn files_that_do_not_fit_are_refused() {
     let files = scratch.shards(TEN, [0], 2) + &scratch.shards("9", [1], 2);
     scratch.fails(&format!("merge {files}"), 2, &["0-of-2.qs holds n = 10", "1-of-2.qs holds n = 9"]);
     scratch.fails("merge absent.qs", 1, &["absent.qs"]);
-    scratch.edit("0-of-2.qs", |header, _| header.job.units = 1);
+    scratch.edit("0-of-2.qs", |header, _| header.units = 1);
     scratch.fails("merge 0-of-2.qs", 1, &["the plan has 36"]);
 }
 
@@ -104,16 +105,14 @@ fn files_that_do_not_fit_are_refused() {
 fn a_total_that_is_wrong_mod_8_is_withheld() {
     let scratch = Scratch::new();
     scratch.shards(TEN, [0], 1);
-    scratch.edit("0-of-1.qs", |_, records| records[5].value.count += 2);
+    scratch.edit("0-of-1.qs", |_, records| records[5].count += 2);
     scratch.fails("merge 0-of-1.qs", 1, &["mod 8"]);
     assert_eq!(scratch.stdout("merge --no-check 0-of-1.qs"), format!("{}\n", term("A000170", 10) + 2));
 
     scratch.run("20 --engine subtree --shard 999/1000 --checkpoint q.qs").success();
-    let (_, like) = scratch.records("0-of-1.qs");
     scratch.edit("q.qs", |header, records| {
-        header.shard = queenside::store::Shard::WHOLE;
-        let nought = |unit| queenside::store::Record { unit, value: Default::default(), ..like[0] };
-        records.extend(header.shard.units(header.job.units).map(nought));
+        header.shard = "0/1".into();
+        records.extend((0..header.units).map(|unit| Record::new(unit, 0, "0.1.0")));
     });
     scratch.fails("20 --checkpoint q.qs", 1, &["mod 8"]);
 }

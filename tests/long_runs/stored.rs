@@ -7,7 +7,6 @@ use std::collections::BTreeMap;
 use std::fs;
 
 use predicates::str::contains;
-use queenside::store::Problem;
 
 use crate::Scratch;
 use crate::common::published::term;
@@ -44,20 +43,17 @@ fn stored_shards_keep_their_units_and_resume() {
     let scratch = Scratch::new();
     for name in copy_all(&scratch).into_values().flatten() {
         let values =
-            || scratch.records(&name).1.iter().map(|it| (it.unit, it.value)).collect::<BTreeMap<_, _>>();
+            || scratch.records(&name).1.iter().map(|it| (it.unit, (it.count, it.unique))).collect::<BTreeMap<_, _>>();
         let (header, stored) = (scratch.records(&name).0, values());
         let text = scratch.read(&name);
         scratch.write(&name, &text[..text.find('\n').unwrap().max(text.len() / 2)]);
-        let command = match header.job.problem {
-            Problem::Queens(_) => "count".to_owned(),
-            Problem::Domination { queens, rule } => {
-                let attacking =
-                    if rule == queenside::domination::Rule::Attacking { "--attacking" } else { "" };
-                format!("dominate --queens {queens} {attacking}")
-            }
+        let command = match header.problem.split_once(':') {
+            Some(("domination", queens)) => format!("dominate --attacking --queens {queens}"),
+            Some(("independent-domination", queens)) => format!("dominate --queens {queens}"),
+            _ => "count".to_owned(),
         };
         scratch
-            .run(&format!("{command} {} --shard {} --checkpoint {name}", header.job.size, header.shard))
+            .run(&format!("{command} {} --shard {} --checkpoint {name}", header.side, header.shard))
             .success();
         assert_eq!(values(), stored, "{name}");
     }

@@ -2,7 +2,6 @@
 
 use predicates::str::contains;
 use queenside::Engine;
-use queenside::exec::Route;
 
 use crate::{Scratch, answer, common};
 
@@ -12,8 +11,8 @@ fn verify_names_a_wrong_unit_that_has_a_right_checksum() {
         let scratch = Scratch::new();
         scratch.run(&format!("12 --engine {engine} --checkpoint q.qs")).success();
         scratch.run("verify --all q.qs").success().stdout(contains("all agree"));
-        scratch.edit("q.qs", |_, records| records[0].value.count += 8);
-        let (before, unit) = (scratch.read("q.qs"), scratch.records("q.qs").1[0].unit.0);
+        scratch.edit("q.qs", |_, records| records[0].count += 8);
+        let (before, unit) = (scratch.read("q.qs"), scratch.records("q.qs").1[0].unit);
         scratch.fails("verify --all q.qs", 1, &[&format!("unit {unit} is"), "q.qs line 2", "route image"]);
         assert_eq!(scratch.read("q.qs"), before);
     }
@@ -24,7 +23,7 @@ fn a_seed_repeats_a_sample() {
     let scratch = Scratch::new();
     scratch.run("10 --engine subtree --checkpoint q.qs").success();
     scratch.run("verify q.qs --sample 3 --seed 7").stdout(contains("3 of 36")).stdout(contains("seed 7"));
-    scratch.edit("q.qs", |_, records| records.iter_mut().for_each(|record| record.value.count += 8));
+    scratch.edit("q.qs", |_, records| records.iter_mut().for_each(|record| record.count += 8));
     let named = |seed| {
         scratch.run(&format!("verify q.qs --sample 3 --seed {seed}")).code(1).get_output().stderr.clone()
     };
@@ -47,14 +46,14 @@ fn a_double_check_stores_each_unit_by_both_routes_and_resumes() {
         let (scratch, args) =
             (Scratch::new(), format!("12 --engine {engine} --checkpoint q.qs --double-check"));
         assert_eq!(scratch.stdout(&args), answer(12));
-        let units = scratch.records("q.qs").0.job.units as usize;
+        let units = scratch.records("q.qs").0.units as usize;
         scratch.edit("q.qs", |_, records| records.truncate(units + units / 2));
         assert_eq!(scratch.stdout(&args), answer(12));
 
         let (_, records) = scratch.records("q.qs");
         let (direct, image) = records.split_at(units);
         assert_eq!(image.len(), units);
-        assert!(image.iter().all(|record| record.route == Route::Image));
+        assert!(image.iter().all(|record| record.route == "image"));
         assert_eq!(direct[0].kernel != image[0].kernel, engine.kernels().len() > 1);
         scratch.run("merge --status q.qs").stdout(contains(format!("{units} double-checked")));
     }
@@ -64,10 +63,10 @@ fn a_double_check_stores_each_unit_by_both_routes_and_resumes() {
 fn a_failed_double_check_leaves_a_file_that_gives_no_total() {
     let (scratch, args) = (Scratch::new(), "10 --engine subtree --checkpoint q.qs");
     scratch.run(args).success();
-    scratch.edit("q.qs", |_, records| records[4].value.count += 8);
+    scratch.edit("q.qs", |_, records| records[4].count += 8);
     scratch.fails(&format!("{args} --double-check"), 1, &["unit 4 is", "q.qs line 6"]);
     scratch.fails(args, 1, &["unit 4 is"]);
     scratch.fails("merge q.qs", 1, &["unit 4 is"]);
-    scratch.edit("q.qs", |_, records| records.retain(|record| record.unit.0 != 4));
+    scratch.edit("q.qs", |_, records| records.retain(|record| record.unit != 4));
     assert_eq!(scratch.stdout(args), answer(10));
 }

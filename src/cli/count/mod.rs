@@ -1,27 +1,22 @@
-//! `count`: the number of N-queens solutions for each size.
+//! `count`: the number of solutions for each size.
 
 mod subtrees;
 
 use std::time::Instant;
 
-use queenside::exec::{Controls, Finished, Job};
-use queenside::queens::search::solutions::{CompletionJob, Partial, SymmetricCounts, SymmetricJob, Turn};
-use queenside::{Engine, Kernel, Method, Size};
+use queenside::board::Puzzle;
+use queenside::queens::Turn;
+use queenside::runs::Problem;
 
-use super::boards::{BaseOption, PartialOptions};
 use super::failure::Failure;
 use super::method::MethodOptions;
-use super::runs::LongRunOptions;
-use super::session::{Session, SessionOptions};
-use super::sizes::NumberList;
+use super::puzzles::PuzzleOptions;
+use super::runs::{LongRunOptions, report_time};
+use super::session::SessionOptions;
 use super::table::{Column, Format, Table};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// Board sizes from 1 to 32: 8, 1..12 (both ends included) or 4,6,8
-    #[arg(required_unless_present = "board", allow_negative_numbers = true)]
-    sizes: Vec<String>,
-
     /// Output format
     #[arg(short, long, value_enum, ignore_case = true, default_value_t)]
     format: Format,
@@ -32,17 +27,14 @@ pub struct Args {
 
     /// Count only the solutions that this turn of the board leaves unchanged
     #[arg(long, value_name = "TURN", value_enum, ignore_case = true)]
-    symmetry: Option<TurnChoice>,
+    symmetry: Option<Turn>,
 
     /// Print the total for each pair of columns in rows 0 and 1
     #[arg(long)]
     subtrees: bool,
 
     #[command(flatten)]
-    base: BaseOption,
-
-    #[command(flatten)]
-    partial: PartialOptions,
+    puzzle: PuzzleOptions,
 
     #[command(flatten)]
     session: SessionOptions,
@@ -54,138 +46,78 @@ pub struct Args {
     long_run: LongRunOptions,
 }
 
-#[derive(Debug, Clone, Copy, clap::ValueEnum)]
-enum TurnChoice {
-    HalfTurn,
-    QuarterTurn,
-}
-
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let (sizes, is_plain): (Vec<_>, _) = match NumberList::of_sizes(&args.sizes)? {
-        (sizes, _) if sizes.is_empty() => (vec![None], true),
-        (sizes, is_plain) => (sizes.into_iter().map(Some).collect(), is_plain),
-    };
-    let (session, method) = (args.session.session()?, args.method.method());
-    args.refuse_clashes(&method)?;
-    let board = |size| {
-        let (size, board) = args.partial.placement(size, &args.base)?;
-        Ok(Partial::new(size, &board.pieces, &board.forbidden))
-    };
-    let boards = sizes.into_iter().map(board).collect::<Result<Vec<_>, Failure>>()?;
-    let sizes: Vec<_> = boards.iter().map(Partial::size).collect();
+    let (puzzles, session) = (args.puzzle.puzzles()?, args.session.session()?);
+    args.refuse_clashes(&puzzles)?;
+    let widths = widths(&puzzles);
     if args.subtrees {
-        return subtrees::print(args, &boards, count_width(&sizes), &method, &session);
+        return subtrees::print(&puzzles, widths, args.format, &args.puzzle.base, &args.method, &session);
     }
-    if args.special_search().is_none() {
-        args.long_run.check(&sizes, args.format, &method, &session)?;
-    }
+    args.long_run.check_options(&puzzles, args.format)?;
+    let problems: Vec<Problem> = puzzles.into_iter().map(|puzzle| args.problem(puzzle)).collect();
+    let counter = || args.long_run.apply(args.method.counter(&session)).unique(args.unique);
+    counter().validate(&problems)?;
 
-    let mut columns = vec![Column::number("n", 2), Column::count("count", count_width(&sizes))];
-    columns.extend(args.unique.then(|| Column::count("unique", count_width(&sizes))));
-    let mut table = Table::new(args.format, columns, if args.unique { "unique" } else { "count" }, is_plain);
-    for board in boards {
-        let size = board.size();
-        match args.total(board, &method, &session)? {
-            Some(total) if args.unique => {
-                table.row(&[&size, &total, &args.classes(size, total, &session)?])?
-            }
-            Some(total) => table.row(&[&size, &total])?,
-            None => {}
+    let mut columns = vec![Column::number("n", widths.0), Column::count("count", widths.1)];
+    columns.extend(args.unique.then(|| Column::count("unique", widths.1)));
+    let answer = if args.unique { "unique" } else { "count" };
+    let mut table = Table::new(args.format, columns, answer, args.puzzle.is_plain());
+    for problem in problems {
+        let (size, start) = (problem.dimensions(), Instant::now());
+        if args.long_run.is_shard() {
+            return args.long_run.run_shard(counter(), problem, args.format, &session);
+        }
+        let count = counter().count_problem(problem)?;
+        report_time(&session, size, start, &count);
+        match count.unique {
+            Some(unique) => table.row(&[&size, &count.solutions, &unique])?,
+            None => table.row(&[&size, &count.solutions])?,
         }
     }
     Ok(())
 }
 
 impl Args {
-    fn turn(&self) -> Option<Turn> {
-        self.symmetry.map(|choice| match choice {
-            TurnChoice::HalfTurn => Turn::Half,
-            TurnChoice::QuarterTurn => Turn::Quarter,
-        })
+    fn problem(&self, puzzle: Puzzle) -> Problem {
+        match self.symmetry {
+            Some(turn) => Problem::Symmetric(puzzle, turn),
+            None => Problem::Queens(puzzle),
+        }
     }
 
-    /// An option that asks for something other than the plain total, if one was given.
-    fn special_search(&self) -> Option<&'static str> {
-        let subtrees = self.subtrees.then_some("--subtrees");
-        subtrees.or(self.symmetry.and(Some("--symmetry"))).or(self.partial.first_given())
-    }
-
-    fn refuse_clashes(&self, method: &Method) -> Result<(), Failure> {
+    /// The library would refuse most of these too, but could not name the options.
+    fn refuse_clashes(&self, puzzles: &[Puzzle]) -> Result<(), Failure> {
         let (unique, subtrees) = (self.unique.then_some("--unique"), self.subtrees.then_some("--subtrees"));
+        let (symmetry, shard) = (self.symmetry.and(Some("--symmetry")), self.long_run.is_shard().then_some("--shard"));
+        let any = |name, test: fn(&Puzzle) -> bool| puzzles.iter().any(test).then_some(name);
+        let partial = any("--place, --forbid or --board", |puzzle| !puzzle.is_blank());
+        let variant = any("a rectangle, --queens, --piece or --torus", |puzzle| !puzzle.rules().is_classic());
+        let oblong = any("a rectangle", |puzzle| puzzle.rules().dimensions().side().is_none());
+        let colour = self.method.engine().filter(|&engine| engine != queenside::Engine::Subtree).and(Some("--engine colour"));
+        let bfile = (self.format == Format::Bfile).then_some("--format bfile");
         let clashes = [
-            (
-                self.special_search(),
-                self.long_run.first_given(),
-                "only a plain total can be saved or shared out",
-            ),
-            (unique, self.long_run.is_shard().then_some("--shard"), "classes need the whole total"),
-            (unique, self.partial.first_given(), "turning or mirroring a partial board gives a different board"),
-            (
-                subtrees,
-                unique.or(self.symmetry.and(Some("--symmetry"))),
-                "a subtree's total has all its solutions",
-            ),
+            (subtrees.or(symmetry), self.long_run.first_given(), "only a whole total can be saved or shared out"),
+            (unique, shard, "classes need the whole total"),
+            (unique, partial, "turning or mirroring a partial board gives a different board"),
+            (subtrees, unique.or(symmetry), "a subtree's total has all its solutions"),
+            (unique.or(symmetry).or(subtrees), variant, "it is for n queens on the flat n x n board"),
+            (subtrees.or(symmetry), colour, "it needs --engine subtree or auto"),
+            (bfile, subtrees.or(oblong), "a bfile has one number for each index; use text, json or csv"),
         ];
-        for (first, second, reason) in clashes {
-            if let Some((first, second)) = first.zip(second) {
-                return Err(Failure::request(format!("{first} cannot be used with {second}: {reason}")));
-            }
+        match clashes.into_iter().find_map(|(first, second, reason)| Some((first?, second?, reason))) {
+            Some((first, second, reason)) => Err(Failure::request(format!("{first} cannot be used with {second}: {reason}"))),
+            None => Ok(()),
         }
-        match self.special_search() {
-            Some(option) if method.engine.is_some_and(|engine| engine != Engine::Subtree) => {
-                Err(Failure::request(format!("{option} needs --engine subtree or auto")))
-            }
-            _ => Ok(()),
-        }
-    }
-
-    /// `None` after a shard, which prints its own summary.
-    fn total(&self, board: Partial, method: &Method, session: &Session) -> Result<Option<u128>, Failure> {
-        if self.special_search().is_none() {
-            return self.long_run.count(board.size(), self.format, method, session);
-        }
-        let (kernel, label, start) = (method.lane_kernel()?, label(board.size()), Instant::now());
-        let job: Box<dyn Job> = match self.turn() {
-            Some(turn) => Box::new(SymmetricJob::completing(board, turn)),
-            None => Box::new(CompletionJob::new(board, kernel)),
-        };
-        let finished =
-            session.watch(&label, Engine::Subtree.unit_name(), |controls| controls.run(job.as_ref()))?;
-        session.report_time(label, start, describe(Engine::Subtree, job.kernel(), finished));
-        Ok(Some(finished.total.count))
-    }
-
-    fn classes(&self, size: Size, total: u128, session: &Session) -> Result<u128, Failure> {
-        let (label, start) = (format!("{}, symmetric solutions", label(size)), Instant::now());
-        let search = |controls: &Controls| match self.turn() {
-            Some(turn) => turn.classes(size, total, controls),
-            None => Ok(SymmetricCounts::search(size, controls)?.classes(total)),
-        };
-        let classes = session.watch(&label, Engine::Subtree.unit_name(), search)?;
-        session.report_time(label, start, "for the classes");
-        classes.ok_or_else(|| {
-            Failure::job(format!(
-                "the total {total} for size {size} is wrong: it does not divide into whole classes"
-            ))
-        })
     }
 }
 
-/// How the progress bar and `--time` name a board.
-pub fn label(size: Size) -> String {
-    format!("n = {size}")
-}
-
-/// The details that `--time` gives.
-pub fn describe(
-    engine: impl std::fmt::Display,
-    kernel: Kernel,
-    Finished { threads, units, .. }: Finished,
-) -> String {
-    format!("engine {engine}, kernel {kernel}, threads {threads}, units {units}")
-}
-
-/// Room for the largest count: Q(n) has at most n - 7 digits from n = 10 on.
-fn count_width(sizes: &[Size]) -> usize {
-    sizes.iter().map(|size| size.get().saturating_sub(7)).max().unwrap_or(0)
+/// Room for the largest size and count. Q(n) has at most n - 7 digits from n = 10 on, and no count of
+/// a variant that ends soon has many more than its longer side.
+fn widths(puzzles: &[Puzzle]) -> (usize, usize) {
+    let widest = |width: fn(&Puzzle) -> usize| puzzles.iter().map(width).fold(2, usize::max);
+    let digits = |puzzle: &Puzzle| match puzzle.rules() {
+        rules if rules.is_classic() => rules.rows().saturating_sub(7),
+        rules => rules.dimensions().longer_side(),
+    };
+    (widest(|puzzle| puzzle.rules().dimensions().to_string().len()), widest(digits))
 }

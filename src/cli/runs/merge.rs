@@ -1,22 +1,18 @@
 //! `merge`: the total of some result files, or what keeps them from having one.
 
-use std::collections::BTreeSet;
+use std::fmt::Display;
 use std::io::Write;
 use std::path::PathBuf;
+use std::time::Instant;
 
-use queenside::Method;
-use queenside::exec::Tally;
-use queenside::store::{Ledger, Shard};
+use queenside::Controls;
+use queenside::runs::{Problem, Results, Shard, Total};
 
-use super::files::{self, Gathered};
-use super::{covers, mod8};
+use super::{report, status};
 use crate::cli::failure::Failure;
 use crate::cli::output;
 use crate::cli::session::{Session, SessionOptions};
 use crate::cli::table::{Column, Format, Table};
-
-/// The longest list of numbers that goes into a message, in ranges.
-const MOST_RANGES_NAMED: usize = 20;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -29,16 +25,20 @@ pub struct Args {
     format: Format,
 
     /// Print only the unfinished shards, as `sbatch --array` takes them
-    #[arg(long, conflicts_with_all = ["status", "format"])]
+    #[arg(long, conflicts_with_all = ["status", "report", "format"])]
     missing: bool,
 
     /// The number of shards to list the unfinished ones among [default: that of the files]
     #[arg(long, value_name = "M", value_parser = parse_shards, allow_negative_numbers = true)]
-    shards: Option<Shard>,
+    shards: Option<u64>,
 
-    /// Print how far the job is; safe while it runs
-    #[arg(long)]
+    /// Print how far the job is, its rate and its time to finish; safe while it runs
+    #[arg(long, conflicts_with = "report")]
     status: bool,
+
+    /// Print the total with its plan, core-hours, versions, kernels, checks and file hashes
+    #[arg(long)]
+    report: bool,
 
     /// Skip the check of the total mod 8, which takes minutes on the largest boards
     #[arg(long)]
@@ -48,137 +48,85 @@ pub struct Args {
     session: SessionOptions,
 }
 
-fn parse_shards(text: &str) -> Result<Shard, String> {
-    let first = text.parse().ok().and_then(|count| Shard::new(0, count));
-    first.ok_or(format!("the number of shards must be from 1 to {}", Shard::MOST))
+fn parse_shards(text: &str) -> Result<u64, queenside::Error> {
+    Shard::new(0, text.parse().unwrap_or(0)).map(Shard::count)
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     if args.status && args.format == Format::Bfile {
         return Err(Failure::request("--status cannot be printed as a bfile; use text, json or csv"));
     }
-    let (session, start) = (args.session.session()?, std::time::Instant::now());
-    let mut jobs = files::gather(&args.files, &session)?;
-    for job in &mut jobs {
-        files::refuse_conflicts(&job.ledger)?;
-        job.division = args.shards.or(job.division);
+    if args.report && matches!(args.format, Format::Csv | Format::Bfile) {
+        return Err(Failure::request("--report is not a table; use text or json"));
     }
+    let (session, start) = (args.session.session()?, Instant::now());
+    let results = Results::read(&args.files, &session.counter(Controls::clone))?;
+    let results = args.shards.into_iter().try_fold(results, Results::in_shards)?;
     if args.missing {
-        print_missing(&jobs, args.shards)?;
-    } else if jobs.is_empty() {
-        return Err(files::nothing_found());
+        print_missing(&results)?;
     } else if args.status {
-        print_status(&jobs, args.format)?;
+        status::print(&results.status()?, args.format)?;
+    } else if args.report {
+        report::print(&results.report(!args.no_check)?, args.format)?;
     } else {
-        print_totals(&jobs, args, &session)?;
+        let totals = if args.no_check { results.unchecked_totals() } else { results.totals() }?;
+        match &totals[..] {
+            [Total { job, tally, .. }] if matches!(job.problem, Problem::Queens(_)) => {
+                print_total(&job.problem, tally.count, args.format)?;
+            }
+            _ => print_covers(&results, &totals, args.format, &session)?,
+        }
     }
     session.report_time("merge", start, format_args!("files {}", args.files.len()));
     Ok(())
 }
 
-fn print_totals(jobs: &[Gathered], args: &Args, session: &Session) -> Result<(), Failure> {
-    let total = |job: &Gathered| job.ledger.total(Shard::WHOLE)?.ok_or_else(|| incomplete(job));
-    let totals = jobs.iter().map(total).collect::<Result<Vec<Tally>, Failure>>()?;
-    let (size, count) = (jobs[0].ledger.job.size, totals[0].count);
-    if jobs[0].ledger.job.problem.queens().is_some() {
-        let queens = jobs.iter().filter_map(|job| job.ledger.job.problem.queens());
-        return covers::print(size, &queens.zip(totals).collect(), args.format, session);
-    }
-    if !args.no_check {
-        mod8::check(size, count, session)?;
-    }
-    let columns = vec![Column::number("n", 2), Column::count("count", 0)];
-    Ok(Table::new(args.format, columns, "count", true).row(&[&size, &count])?)
-}
-
-fn incomplete(Gathered { ledger, division }: &Gathered) -> Failure {
-    let (job, missing) = (ledger.job, ledger.missing(Shard::WHOLE));
-    let mut message = format!(
-        "no total for {job}: {} of {} {} are missing\nMissing units: {}",
-        missing.clone().count(),
-        job.units,
-        job.problem.unit_name(),
-        ranges(missing.map(|unit| unit.0), MOST_RANGES_NAMED)
-    );
-    message += &match *division {
-        Some(Shard::WHOLE) => "\nRun the count again with the same --checkpoint to resume".to_owned(),
-        Some(shard) => {
-            let shards = ranges(missing_shards(ledger, shard), MOST_RANGES_NAMED);
-            format!("\nUnfinished shards out of {}: {shards}", shard.count())
-        }
-        None => "\n`merge --missing --shards M` lists the unfinished shards".to_owned(),
-    };
-    Failure::job(message)
-}
-
-fn missing_shards(ledger: &Ledger, division: Shard) -> BTreeSet<u64> {
-    ledger.missing(Shard::WHOLE).map(|unit| division.sibling_with(unit).index()).collect()
-}
-
-fn print_missing(jobs: &[Gathered], shards: Option<Shard>) -> Result<(), Failure> {
-    let list = match (jobs, shards) {
-        ([], Some(shard)) if shard.count() == 1 => "0".to_owned(),
-        ([], Some(shard)) => format!("0-{}", shard.count() - 1),
-        ([Gathered { ledger, division: Some(shard) }], _) => {
-            ranges(missing_shards(ledger, *shard), usize::MAX)
-        }
-        ([] | [_], _) => {
-            return Err(Failure::request("the files do not settle the number of shards; give --shards M"));
-        }
-        _ => return Err(Failure::request("--missing takes the files for one number of queens at a time")),
-    };
-    let mut out = output::stdout();
-    if !list.is_empty() {
-        writeln!(out, "{list}")?;
+fn print_missing(results: &Results) -> Result<(), Failure> {
+    let (shards, mut out) = (results.unfinished_shards()?, output::stdout());
+    if !shards.is_empty() {
+        writeln!(out, "{shards}")?;
     }
     Ok(out.flush()?)
 }
 
-/// Ascending numbers in the form `0-3,7`, cut off after `most` ranges.
-fn ranges(numbers: impl IntoIterator<Item = u64>, most: usize) -> String {
-    let (mut numbers, mut ranges) = (numbers.into_iter().peekable(), Vec::new());
-    while let Some(first) = numbers.next() {
-        if ranges.len() == most {
-            ranges.push("...".to_owned());
-            break;
-        }
-        let mut last = first;
-        while let Some(next) = numbers.next_if_eq(&(last + 1)) {
-            last = next;
-        }
-        ranges.push(if first == last { first.to_string() } else { format!("{first}-{last}") });
+fn print_total(problem: &Problem, count: u128, format: Format) -> Result<(), Failure> {
+    if format == Format::Bfile && problem.dimensions().side().is_none() {
+        return Err(Failure::request("a rectangle has no index for a bfile; use text, json or csv"));
     }
-    ranges.join(",")
+    let columns = vec![Column::number("n", 2), Column::count("count", 0)];
+    Ok(Table::new(format, columns, "count", true).row(&[&problem.dimensions(), &count])?)
 }
 
-fn print_status(jobs: &[Gathered], format: Format) -> Result<(), Failure> {
-    let keys = ["n", "queens", "percent", "units_done", "units", "units_checked", "shards_done", "shards"];
-    let mut table = Table::new(format, keys.map(|key| Column::number(key, 2)).to_vec(), "percent", false);
-    for Gathered { ledger, division } in jobs {
-        let (id, done) = (ledger.job, ledger.claims().len());
-        let job = id.problem.job(id.size, &Method::default(), 1)?;
-        let cost: f64 = ledger.claims().map(|(unit, _)| job.cost(unit)).sum();
-        // Only a complete job reads 100.0, however little is left.
-        let percent =
-            if done as u64 == id.units { 100.0 } else { (100.0 * cost / job.total_cost()).clamp(0.0, 99.9) };
-        let percent = format!("{:.1}", percent + 0.0);
-        let checked = ledger.claims().filter(|(_, claim)| claim.is_confirmed).count();
-        let shards =
-            division.map(|shard| (shard.count() - missing_shards(ledger, shard).len() as u64, shard.count()));
-        if format == Format::Text {
-            let mut out = output::stdout();
-            write!(out, "{id}: {percent}% done, {done} of {} {}", id.units, id.problem.unit_name())?;
-            if let Some((finished, all @ 2..)) = shards {
-                write!(out, ", {finished} of {all} shards")?;
-            }
-            writeln!(out, ", {checked} double-checked")?;
-            out.flush()?;
-        } else {
-            let queens = id.problem.queens().map_or(id.size.get(), |queens| queens.get());
-            let (finished, all) =
-                shards.map(|(finished, all)| (finished.to_string(), all.to_string())).unwrap_or_default();
-            table.row(&[&id.size, &queens, &percent, &done, &id.units, &checked, &finished, &all])?;
+/// Prints a row for each number of queens, or as a b-file the row of the minimum.
+fn print_covers(results: &Results, totals: &[Total], format: Format, session: &Session) -> Result<(), Failure> {
+    let is_settled = totals.iter().any(|total| total.is_minimum == Some(true));
+    if let Some((next, first)) = results.next_queens().zip(totals.first()).filter(|_| !is_settled) {
+        let size = first.job.problem.dimensions();
+        let gap = format!("the minimum for n = {size} is not settled without complete files for {next} queens");
+        if format == Format::Bfile {
+            return Err(Failure::job(gap));
         }
+        session.note(gap);
+    }
+    let mut columns = vec![
+        Column::number("n", 2),
+        Column::count("count", 8),
+        Column::count("unique", 8),
+        Column::number("minimum", 7),
+    ];
+    columns.insert(format.queens_column(), Column::number("queens", 2));
+    let mut table = Table::new(format, columns, "count", false);
+    for Total { job, tally, is_minimum, .. } in totals {
+        let minimum = match is_minimum {
+            Some(false) | None if format == Format::Bfile => continue,
+            Some(is_minimum) => is_minimum.to_string(),
+            None if format == Format::Text => "unknown".to_owned(),
+            None => String::new(),
+        };
+        let (size, queens) = (job.problem.dimensions(), job.problem.queens());
+        let mut row: Vec<&dyn Display> = vec![&size, &tally.count, &tally.unique, &minimum];
+        row.insert(format.queens_column(), &queens);
+        table.row(&row)?;
     }
     Ok(())
 }

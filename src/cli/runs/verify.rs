@@ -1,15 +1,11 @@
 //! `verify`: computes stored units again by another route.
 
 use std::io::Write;
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use queenside::exec::UnitId;
-use queenside::store::{Ledger, Problem};
+use queenside::runs::{Results, Selection, Verified};
 
-use super::files;
-use super::work::Work;
 use crate::cli::failure::Failure;
 use crate::cli::method::MethodOptions;
 use crate::cli::output;
@@ -22,12 +18,17 @@ pub struct Args {
     files: Vec<PathBuf>,
 
     /// How many units to pick at random
-    #[arg(long, value_name = "N", default_value = "20", allow_negative_numbers = true)]
-    sample: NonZeroUsize,
+    #[arg(long, value_name = "N", default_value = "20", value_parser = parse_sample, allow_negative_numbers = true)]
+    sample: usize,
 
     /// Check every unit
     #[arg(long, conflicts_with_all = ["sample", "seed"])]
     all: bool,
+
+    /// Check the unit with this number, and print its value; may be repeated
+    #[arg(long, value_name = "N", value_delimiter = ',', value_parser = parse_unit, allow_negative_numbers = true)]
+    #[arg(conflicts_with_all = ["sample", "seed", "all"])]
+    unit: Vec<u64>,
 
     /// Repeat the sample of an earlier run [default: a new one each time]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
@@ -40,47 +41,34 @@ pub struct Args {
     method: MethodOptions,
 }
 
-pub fn run(args: &Args) -> Result<(), Failure> {
-    let (session, method) = (args.session.session()?, args.method.method());
-    let jobs = files::gather(&args.files, &session)?;
-    if jobs.iter().all(|job| job.ledger.claims().len() == 0) {
-        return Err(files::nothing_found());
-    }
-    let seed = args.seed.unwrap_or_else(|| fastrand::u32(..).into());
-    for job in jobs {
-        let (id, start) = (job.ledger.job, Instant::now());
-        if let Some(engine) = method.engine.filter(|&engine| Problem::Queens(engine) != id.problem) {
-            return Err(Failure::request(format!(
-                "the files hold {id}, so --engine {engine} cannot check them"
-            )));
-        }
-        let stored = job.ledger.claims().len();
-        let units = pick(&job.ledger, if args.all { stored } else { args.sample.get() }, seed);
-        let mut work = Work::unsaved(job.ledger, &session);
-        let kernels = work.recompute(&units, &method)?;
-        files::refuse_conflicts(&work.ledger)?;
-
-        let kernels = kernels.iter().map(|kernel| format!(", kernel {kernel}")).collect::<String>();
-        let seed = if units.len() < stored { format!(", seed {seed}") } else { String::new() };
-        let (mut out, unit_name) = (output::stdout(), id.problem.unit_name());
-        writeln!(
-            out,
-            "{id}: {} of {stored} stored {unit_name} checked, and all agree{kernels}{seed}",
-            units.len()
-        )?;
-        out.flush()?;
-        session.report_time(id.label(), start, format_args!("units {}", units.len()));
-    }
-    Ok(())
+fn parse_sample(text: &str) -> Result<usize, &'static str> {
+    text.trim().parse().ok().filter(|&count| count > 0).ok_or("give a number of units, 1 or more, or use --all")
 }
 
-/// Up to `count` stored units at random, and with them all that are in dispute.
-fn pick(ledger: &Ledger, count: usize, seed: u64) -> Vec<UnitId> {
-    let mut units: Vec<UnitId> = ledger.claims().map(|(unit, _)| unit).collect();
-    fastrand::Rng::with_seed(seed).shuffle(&mut units);
-    units.truncate(count);
-    units.extend(ledger.conflicts().iter().map(|conflict| conflict.unit));
-    units.sort_unstable();
-    units.dedup();
-    units
+fn parse_unit(text: &str) -> Result<u64, &'static str> {
+    text.trim().parse().map_err(|_| "give the number of a unit, 0 or more")
+}
+
+pub fn run(args: &Args) -> Result<(), Failure> {
+    let (session, start) = (args.session.session()?, Instant::now());
+    let seed = args.seed.unwrap_or_else(|| fastrand::u32(..).into());
+    let selection = match &args.unit[..] {
+        [] if args.all => Selection::All,
+        [] => Selection::Sample { count: args.sample, seed },
+        units => Selection::Units(units.to_vec()),
+    };
+    let verified = Results::read(&args.files, &args.method.counter(&session))?.verify(&selection)?;
+    let units: usize = verified.iter().map(|job| job.checked.len()).sum();
+    session.report_time("verify", start, format_args!("units {units}"));
+    let mut out = output::stdout();
+    for Verified { job, checked, stored, kernels, .. } in verified {
+        let (count, unit_name) = (checked.len() as u64, job.engine.unit_name());
+        let kernels: String = kernels.iter().map(|kernel| format!(", kernel {kernel}")).collect();
+        let seed = if args.unit.is_empty() && count < stored { format!(", seed {seed}") } else { String::new() };
+        writeln!(out, "{job}: {count} of {stored} stored {unit_name} checked, and all agree{kernels}{seed}")?;
+        for (unit, value) in checked.iter().filter(|(unit, _)| args.unit.contains(unit)) {
+            writeln!(out, "  unit {unit} is {}", value.count)?;
+        }
+    }
+    Ok(out.flush()?)
 }

@@ -1,9 +1,9 @@
 //! Why a result file cannot be used.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use super::Header;
+use crate::error::Error;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Fault {
@@ -22,23 +22,28 @@ pub enum Fault {
          stop it, and append this file to the new one"
     )]
     DamagedHeader(u64),
+    #[error("the header gives {stated} units, but the plan has {planned}")]
+    WrongUnits { stated: u64, planned: u64 },
     #[error("holds another job: {found}, not {wanted}")]
-    OtherJob { found: Header, wanted: Header },
+    OtherJob { found: String, wanted: String },
     #[error("in use by another process")]
     Locked,
     #[error("saved as UTF-16, which can be merged but not added to; save it as UTF-8")]
     Utf16,
+    /// Reading was given up through no fault of the file.
+    #[error("{0}")]
+    Stopped(#[from] Error),
 }
 
 impl Fault {
-    pub fn at(self, path: &Path) -> FileError {
-        FileError { path: path.to_owned(), fault: Box::new(self) }
+    pub fn at(self, path: &Path) -> Error {
+        let (path, message) = (path.to_owned(), self.to_string());
+        match self {
+            Fault::Stopped(error) => error,
+            Fault::Foreign | Fault::Newer(_) | Fault::OtherJob { .. } | Fault::Utf16 => {
+                Error::WrongFile { path, message }
+            }
+            _ => Error::File { path, message },
+        }
     }
-}
-
-#[derive(Debug, thiserror::Error)]
-#[error("{}: {fault}", path.display())]
-pub struct FileError {
-    pub path: PathBuf,
-    pub fault: Box<Fault>,
 }

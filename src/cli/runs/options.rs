@@ -1,0 +1,117 @@
+//! The options that make a long run safe, for `count` and `dominate`.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::time::Instant;
+
+use queenside::board::Dimensions;
+use queenside::domination::{Domination, Queens, Rule};
+use queenside::runs::{Problem, Shard, Subtotal};
+use queenside::{Count, Counter, Size, Tally};
+
+use crate::cli::failure::Failure;
+use crate::cli::method::{KernelChoice, PlanOption};
+use crate::cli::session::Session;
+use crate::cli::table::{Column, Format, Table};
+use crate::cli::{output, signals};
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Long runs")]
+pub struct LongRunOptions {
+    /// Save finished units in FILE, and resume from it if it exists
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
+
+    /// Do only share I of M, counting from 0; `merge` adds the files up
+    #[arg(long, value_name = "I/M", requires = "checkpoint", allow_hyphen_values = true)]
+    shard: Option<Shard>,
+
+    /// Compute every unit twice, the second time by another route and with another kernel
+    #[arg(long)]
+    double_check: bool,
+
+    #[command(flatten)]
+    plan: PlanOption,
+}
+
+impl LongRunOptions {
+    /// The first of these options that was given, for a message that refuses it.
+    pub fn first_given(&self) -> Option<&'static str> {
+        let options = [
+            ("--shard", self.is_shard()),
+            ("--checkpoint", self.checkpoint.is_some()),
+            ("--plan", self.plan.is_given()),
+            ("--double-check", self.double_check),
+        ];
+        options.into_iter().find_map(|(name, is_given)| is_given.then_some(name))
+    }
+
+    /// Whether only a share of the work is asked for.
+    pub fn is_shard(&self) -> bool {
+        self.shard.is_some()
+    }
+
+    /// Refuses sizes and formats that do not go with these options, whatever the problem.
+    pub fn check_options<T>(&self, sizes: &[T], format: Format) -> Result<(), Failure> {
+        if self.checkpoint.is_some() && sizes.len() != 1 {
+            let sizes = sizes.len();
+            return Err(Failure::request(format!(
+                "--checkpoint takes one size, not {sizes}; give each size its own file"
+            )));
+        }
+        if self.is_shard() && format == Format::Bfile {
+            return Err(Failure::request("--shard gives no full count for a bfile; use text, json or csv"));
+        }
+        Ok(())
+    }
+
+    pub fn apply(&self, counter: Counter) -> Counter {
+        let counter = self.plan.apply(counter).double_check(self.double_check);
+        let Some(path) = &self.checkpoint else { return counter };
+        signals::survive_file_size_limit();
+        counter.checkpoint(path)
+    }
+
+    /// The covers by `queens` queens, or else by the fewest; `None` after a shard, which prints its own summary.
+    pub fn covers(
+        &self,
+        size: Size,
+        rule: Rule,
+        queens: Option<Queens>,
+        kernel: KernelChoice,
+        format: Format,
+        session: &Session,
+    ) -> Result<Option<(Queens, Tally)>, Failure> {
+        let (counter, start) = (self.apply(session.counter(|controls| kernel.apply(controls))), Instant::now());
+        let (queens, count) = match queens.map(|queens| Domination::new(size, queens, rule)) {
+            Some(covers) if self.is_shard() => return self.run_shard(counter, covers.into(), format, session).map(|()| None),
+            Some(covers) => (covers.queens, counter.count_problem(covers)?),
+            None => counter.fewest_queens(size, rule)?,
+        };
+        report_time(session, size.into(), start, &count);
+        Ok(Some((queens, Tally { count: count.solutions, unique: count.unique.unwrap_or_default() })))
+    }
+
+    /// No format has a bare number or the key `count`, so a script cannot take a shard for the answer.
+    pub fn run_shard(&self, counter: Counter, problem: Problem, format: Format, session: &Session) -> Result<(), Failure> {
+        let (shard, size, start) = (self.shard.unwrap_or(Shard::WHOLE), problem.dimensions(), Instant::now());
+        let Subtotal { job, part, shard_units, job_units, .. } = counter.count_shard(problem, shard)?;
+        report_time(session, size, start, &part);
+        if format == Format::Text {
+            let (mut out, units) = (output::stdout(), format!("{shard_units} of {job_units} {}", job.engine.unit_name()));
+            writeln!(out, "shard {shard} of {job} is done: {units}; `queenside merge` gives the total")?;
+            return Ok(out.flush()?);
+        }
+        let mut columns = ["n", "shard", "shards", "units"].map(|key| Column::number(key, 0)).to_vec();
+        columns.push(Column::count("subtotal", 0));
+        let mut table = Table::new(format, columns, "subtotal", false);
+        Ok(table.row(&[&size, &shard.index(), &shard.count(), &shard_units, &part.solutions])?)
+    }
+}
+
+/// Prints the line that `--time` asks for after a count.
+pub fn report_time(session: &Session, size: Dimensions, start: Instant, count: &Count) {
+    let Count { plan, engine, kernel, threads, units, .. } = count;
+    let details = format_args!("plan {plan}, engine {engine}, kernel {kernel}, threads {threads}, units {units}");
+    session.report_time(format_args!("n = {size}"), start, details);
+}

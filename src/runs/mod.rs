@@ -1,0 +1,50 @@
+//! Long runs of any [`Problem`]: checkpoints, shards, merging, verifying and estimates.
+//!
+//! A count is cut into numbered *units* whose values add up to the answer. A
+//! [`Counter`](crate::Counter) saves them in result files, and [`Results`] reads those back.
+//!
+//! ```
+//! use queenside::runs::{Results, Selection, Shard};
+//! use queenside::{Counter, Size};
+//!
+//! let folder = tempfile::tempdir()?;
+//! let files = [folder.path().join("0.qs"), folder.path().join("1.qs")];
+//! for (index, file) in (0..).zip(&files) {
+//!     Counter::new().checkpoint(file).count_shard(Size::new(10)?, Shard::new(index, 2)?)?;
+//! }
+//! let mut results = Results::read(&files, &Counter::new())?;
+//! assert_eq!(results.totals()?[0].tally.count, 724);
+//! assert_eq!(results.verify(&Selection::All)?[0].checked.len(), 36);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+// The way of a count: `counter` takes a `problem`, `spec` chooses its engine and plan and makes the
+// job, `work` runs the units that a file lacks, and `symmetry` checks the sum.
+// The way back: `results` reads files for `merge`, `status`, `report` and `verify`.
+
+pub(crate) mod counter;
+mod estimate;
+mod merge;
+mod names;
+mod observer;
+mod problem;
+mod report;
+mod results;
+mod spec;
+mod status;
+mod symmetry;
+mod verify;
+mod work;
+
+pub use counter::Subtotal;
+pub use estimate::Estimate;
+pub use merge::{Ranges, Total};
+pub use observer::Stage;
+pub use problem::Problem;
+pub use report::{FileReport, Report};
+pub use results::Results;
+pub use spec::JobSpec;
+pub use status::Status;
+pub use verify::{Selection, Verified};
+
+pub use crate::store::Shard;

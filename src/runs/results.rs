@@ -1,0 +1,124 @@
+//! Reads result files, and refuses those that do not belong together.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use super::counter::Counter;
+use super::observer::Observer;
+use super::problem::Problem;
+use super::spec::JobSpec;
+use crate::error::Error;
+use crate::quote::show_path;
+use crate::store::{Fault, Header, Ledger, Reader, Shard};
+
+/// All that some result files say. They are only read, and may be incomplete or still growing.
+///
+/// The files must be of one job, or of one board's domination by different numbers of queens. Methods
+/// that give a list have an entry for each job, the fewest queens first.
+pub struct Results {
+    pub(super) jobs: Vec<Gathered>,
+    /// A shard of the division that the caller gave.
+    pub(super) division: Option<Shard>,
+    pub(super) observer: Observer,
+}
+
+/// All that the files say about one job.
+pub(super) struct Gathered {
+    pub spec: JobSpec,
+    pub ledger: Ledger,
+    /// A shard of the files' common division, or `None` if they were cut in different ways.
+    pub division: Option<Shard>,
+    /// Each file, with the number of its lines that were left out.
+    pub files: Vec<(PathBuf, u64)>,
+}
+
+impl Results {
+    /// Reads the files, in about 110 bytes of memory for each distinct unit. `counter` gives the
+    /// callbacks, and the controls for whatever is computed later. Damaged lines and empty files are
+    /// passed over with a [note](Counter::on_note).
+    pub fn read(paths: impl IntoIterator<Item = impl AsRef<Path>>, counter: &Counter) -> Result<Self, Error> {
+        let mut results = Results { jobs: Vec::new(), division: None, observer: counter.observer.clone() };
+        for path in paths {
+            results.add(path.as_ref()).map_err(|fault| fault.at(path.as_ref()))?;
+        }
+        results.jobs.sort_by_key(|job| job.spec.problem.queens());
+        match counter.engine.zip(results.jobs.first()) {
+            Some((engine, Gathered { spec, .. })) if engine != spec.engine => {
+                Err(Error::invalid(format_args!("the files hold {spec}, so the {engine} engine cannot check them")))
+            }
+            _ => Ok(results),
+        }
+    }
+
+    /// Takes the job to be cut into this many shards, whatever the files were started for.
+    pub fn in_shards(mut self, shards: u64) -> Result<Self, Error> {
+        self.division = Some(Shard::new(0, shards)?);
+        self.jobs.iter_mut().for_each(|job| job.division = self.division);
+        Ok(self)
+    }
+
+    fn add(&mut self, path: &Path) -> Result<(), Fault> {
+        let Some(mut reader) = Reader::new(File::open(path)?)? else {
+            // Its task has only just begun.
+            self.observer.note(format_args!("warning: {} is empty", show_path(path)));
+            return Ok(());
+        };
+        let index = self.place_for(&reader.header, path)?;
+        let Gathered { ledger, division, files, .. } = &mut self.jobs[index];
+        *division = division.filter(|known| known.count() == reader.header.shard.count());
+        ledger.read(&mut reader, path, &self.observer.controls.cancel)?;
+        reader.damage.sentences().for_each(|sentence| self.observer.warn(path, sentence));
+        files.push((path.to_owned(), reader.damage.lines + u64::from(reader.damage.torn_line.is_some())));
+        Ok(())
+    }
+
+    /// The index of the job that a file adds to.
+    fn place_for(&mut self, header: &Header, path: &Path) -> Result<usize, Fault> {
+        if let Some(index) = self.jobs.iter().position(|known| known.ledger.job == header.job) {
+            return Ok(index);
+        }
+        let spec = JobSpec::stored(&header.job)?;
+        if let Some(first) = self.jobs.first().filter(|first| !belong_together(&first.spec, &spec)) {
+            let is_same_count = (&first.spec.problem, first.spec.engine) == (&spec.problem, spec.engine);
+            return Err(Fault::Stopped(Error::invalid(format_args!(
+                "the files are from different {}: {} holds {}, but {} holds {}",
+                if is_same_count { "plans, whose units do not add up" } else { "jobs" },
+                show_path(&first.files[0].0),
+                first.spec.beside(Shard::WHOLE, &spec),
+                show_path(path),
+                spec.beside(Shard::WHOLE, &first.spec),
+            ))));
+        }
+        // A header that understated its units would make a part look like the whole.
+        let planned = spec.outline()?.units();
+        if planned != header.job.units {
+            return Err(Fault::WrongUnits { stated: header.job.units, planned });
+        }
+        let ledger = Ledger::new(header.job.clone());
+        self.jobs.push(Gathered { spec, ledger, division: Some(header.shard), files: Vec::new() });
+        Ok(self.jobs.len() - 1)
+    }
+
+    /// The jobs, unless there is none or their records conflict.
+    pub(super) fn sound_jobs(&self) -> Result<&[Gathered], Error> {
+        self.jobs.iter().try_for_each(|job| job.ledger.refuse_conflicts(&job.spec))?;
+        if self.jobs.is_empty() { Err(nothing_found()) } else { Ok(&self.jobs) }
+    }
+}
+
+impl std::fmt::Debug for Results {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_list().entries(self.jobs.iter().map(|job| &job.spec)).finish()
+    }
+}
+
+fn belong_together(one: &JobSpec, other: &JobSpec) -> bool {
+    match (&one.problem, &other.problem) {
+        (Problem::Domination(one), Problem::Domination(other)) => (one.size, one.rule) == (other.size, other.rule),
+        _ => one == other,
+    }
+}
+
+pub(super) fn nothing_found() -> Error {
+    Error::Incomplete { message: "the files hold no results yet".to_owned() }
+}
