@@ -65,3 +65,35 @@ fn check_reads_what_dominate_lists() {
         }
     }
 }
+
+#[test]
+fn all_wants_every_solution_exactly_once() {
+    let list = stdout("list 8");
+    let lines: Vec<_> = list.lines().collect();
+    let check = |options: &str, lines: &[&str]| with_stdin(&format!("check - --all {options}"), lines.join("\n")).assert();
+    let whole = "8 queens on the 8 x 8 board: 92 of 92 solutions, none missing\n";
+    check("", &lines).success().stdout(whole);
+    check("", &lines[2..]).code(1).stdout("8 queens on the 8 x 8 board: 90 of 92 solutions, 2 missing\n");
+    let repeated = [&lines[..], &lines[4..5]].concat();
+    check("", &repeated).code(1).stdout(format!("line 93: this repeats the solution of line 5\n{whole}"));
+    let unfinished = [&lines[..], &["0 2 . . . . . ."]].concat();
+    check("", &unfinished).code(1).stdout(format!("line 93: row 2 has no queen\n{whole}"));
+    check("-f json", &["1 3 0 2"; 2]).code(1).stdout(
+        "{\"n\":4,\"line\":1,\"pieces\":4,\"valid\":true}\n\
+         {\"n\":4,\"line\":2,\"pieces\":4,\"valid\":false,\"problem\":\"repeat\",\"first_line\":1}\n\
+         {\"n\":4,\"found\":\"1\",\"missing\":\"1\"}\n",
+    );
+}
+
+#[test]
+fn all_takes_an_empty_list_several_sizes_and_other_rules() {
+    with_stdin("check - --all --size 3", "").assert().success();
+    with_stdin("check - --all --size 4", "\n").assert().code(1).stderr("error: 2 solutions are missing\n");
+    with_stdin("check - --all", stdout("list 5") + &stdout("list 10")).assert().success().stdout(
+        "5 queens on the 5 x 5 board: 10 of 10 solutions, none missing\n\
+         10 queens on the 10 x 10 board: 724 of 724 solutions, none missing\n",
+    );
+    with_stdin("check - --all --torus", stdout("list 5")).assert().success();
+    with_stdin("check - --all --piece semi-queen", stdout("list 5")).assert().code(1);
+    assert_refused(with_stdin("check - --all", stdout("find 21")), &["21", "up to size 20"]);
+}

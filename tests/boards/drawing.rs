@@ -88,3 +88,13 @@ fn an_endless_trace_ends_quietly_when_its_pipe_closes() {
 fn an_animation_needs_a_terminal() {
     assert_refused(queenside("trace 4 --animate"), &["--animate", "terminal"]);
 }
+
+#[test]
+fn a_search_tree_draws_every_placement_up_to_its_limit() {
+    let svg = stdout("trace 4 -f svg");
+    assert_eq!([svg.matches("<title>Step").count(), svg.matches(">row ").count()], [16, 4]);
+    assert_eq!(svg.matches("<g").count(), svg.matches("</g>").count());
+    assert_eq!(stdout("trace 8 -f svg").matches("<title>Step").count(), 2056);
+    assert_eq!(stdout("trace 32 --limit 3 -f svg").matches("<title>Step").count(), 3);
+    assert_refused(queenside("trace 9 -f svg"), &["at most 2500 placements"]);
+}

@@ -3,8 +3,13 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+#[path = "../common/partial_boards.rs"]
+mod partial_boards;
+
 mod check;
 mod drawing;
+mod family;
+mod find;
 mod puzzle;
 mod reading;
 mod writing;

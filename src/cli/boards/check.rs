@@ -1,17 +1,20 @@
 //! `check`: are the boards in a file valid?
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::PathBuf;
+use std::time::Instant;
 
-use queenside::board::Piece;
+use queenside::Error;
+use queenside::board::{Placement, Rules};
 use queenside::notation::counted;
 use queenside::notation::read::{Found, Hints};
-use queenside::queens::{Goal, check};
+use queenside::queens::{Census, Goal, Verdict, check};
 
 use super::input::{BoardFile, InputFormat};
 use super::{BaseOption, RulesOptions, optional_dimensions};
 use crate::cli::failure::Failure;
 use crate::cli::output;
+use crate::cli::session::SessionOptions;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -33,8 +36,12 @@ pub struct Args {
     #[arg(long, conflicts_with = "dominating")]
     full: bool,
 
+    /// Require that the file holds every solution exactly once; for N-queens, sizes up to 20
+    #[arg(long, conflicts_with = "dominating")]
+    all: bool,
+
     /// Also require every square to be occupied or attacked; for sizes up to 10000
-    #[arg(long)]
+    #[arg(long, conflicts_with = "queens")]
     dominating: bool,
 
     /// With --dominating, let the queens attack each other
@@ -47,6 +54,9 @@ pub struct Args {
 
     #[command(flatten)]
     rules: RulesOptions,
+
+    #[command(flatten)]
+    session: SessionOptions,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -54,7 +64,7 @@ enum Format {
     /// A line for each invalid board, or one line if all are valid
     #[default]
     Text,
-    /// One object for each board
+    /// One object for each board; with --all, then one for each size
     Json,
 }
 
@@ -69,45 +79,97 @@ impl Args {
     }
 }
 
+/// Stdout. The exit code is the verdict, so the check goes on when nobody reads the output.
+struct Report<W> {
+    out: W,
+    written: io::Result<()>,
+}
+
+impl<W: Write> Report<W> {
+    fn line(&mut self, line: impl std::fmt::Display) {
+        if self.written.is_ok() {
+            self.written = writeln!(self.out, "{line}");
+        }
+    }
+
+    fn finish(mut self, complaints: &[String]) -> Result<(), Failure> {
+        match self.written.and_then(|()| self.out.flush()).map_err(Failure::from) {
+            result @ Err(Failure::Job(_)) => result,
+            result if complaints.is_empty() => result,
+            _ => Err(Failure::job(complaints.join(", and "))),
+        }
+    }
+}
+
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let goal = args.goal();
+    let (goal, session) = (args.goal(), args.session.session()?);
+    let size = optional_dimensions(args.size.as_deref(), goal.max_side())?;
     let hints = Hints::default()
-        .with_size(optional_dimensions(args.size.as_deref(), goal.max_side())?)
+        .with_size(size)
         .with_base(args.base.given())
         .with_notation(args.input_format.notation())
-        .sparse(args.dominating);
+        .with_queens(args.rules.queens())
+        .sparse(args.dominating || args.rules.queens().is_some());
+    let stated = size.filter(|_| args.all).map(|size| Ok::<_, Failure>(Census::new(args.rules.rules(size)?)?));
+    let stated = stated.transpose()?;
     let file = BoardFile::load(&args.file)?;
-    let mut out = output::stdout();
+    // A list of all solutions may be empty, if it is known what it is a list of.
+    let mut censuses = Vec::from_iter(stated.filter(|_| file.is_blank()));
+    let is_empty_list = !censuses.is_empty();
+
+    let mut report = Report { out: output::stdout(), written: Ok(()) };
     let (mut boards, mut invalid, mut solutions, mut first_praise) = (0, 0, 0, None);
-    // The exit code is the verdict, so the check goes on when nobody reads the output.
-    let mut written = Ok(());
-    for found in file.boards(hints) {
+    for found in file.boards(hints).take_while(|_| !is_empty_list) {
         let Found { board, base, line, .. } = found?;
-        let rules = args.rules.rules(board.dimensions())?;
-        let rules = if board.piece() == Piece::Queen { rules } else { rules.with_piece(board.piece()) };
-        let verdict = check(&board, rules, goal).map_err(|error| file.refusal(format_args!("line {line}: {error}")))?;
+        let rules = args.rules.rules_for(&board)?;
+        let verdict = if args.all { enrol(&mut censuses, &board, rules, line) } else { check(&board, rules, goal) };
+        let verdict = verdict.map_err(|error| match error.is_bad_request() {
+            true => file.refusal(format_args!("line {line}: {error}")),
+            false => error.into(),
+        })?;
         boards += 1;
         invalid += u64::from(verdict.flaw().is_some());
         solutions += u64::from(verdict.is_solution());
         first_praise.get_or_insert_with(|| verdict.describe(base));
-        written = written.and_then(|()| match (args.format, verdict.flaw()) {
-            (Format::Text, None) => Ok(()),
-            (Format::Text, Some(_)) => writeln!(out, "line {line}: {}", verdict.describe(base)),
-            (Format::Json, _) => writeln!(out, "{}", verdict.json(line, base)),
-        });
+        match (args.format, verdict.flaw()) {
+            (Format::Text, None) => {}
+            (Format::Text, Some(_)) => report.line(format_args!("line {line}: {}", verdict.describe(base))),
+            (Format::Json, _) => report.line(verdict.json(line, base)),
+        }
     }
-    if args.format == Format::Text && invalid == 0 {
-        let verdict = match first_praise {
+
+    let mut complaints = match (invalid, boards) {
+        (0, _) => Vec::new(),
+        (_, 1) => vec!["the board is invalid".to_owned()],
+        _ => vec![format!("the check failed for {invalid} of {boards} boards")],
+    };
+    let mut missing = 0;
+    for census in &censuses {
+        let (label, start) = (format!("n = {}", census.rules().dimensions()), Instant::now());
+        let coverage = session.watch(&label, "units", |controls| census.coverage(controls))?;
+        session.report_time(&label, start, "counting all solutions");
+        missing += coverage.missing();
+        report.line(if args.format == Format::Json { coverage.json() } else { coverage.to_string() });
+    }
+    if missing > 0 {
+        complaints.push(format!("{missing} {} missing", if missing == 1 { "solution is" } else { "solutions are" }));
+    }
+    if args.format == Format::Text && invalid == 0 && !args.all {
+        report.line(match first_praise {
             Some(praise) if boards == 1 => praise,
             _ if args.dominating => format!("{boards} valid dominating sets"),
             _ if solutions == boards => format!("{boards} valid solutions"),
             _ => format!("{boards} valid placements, with {} among them", counted(solutions, "solution")),
-        };
-        written = writeln!(out, "{verdict}");
+        });
     }
-    match (invalid, written.and_then(|()| out.flush()).map_err(Failure::from)) {
-        (0, result) | (_, result @ Err(Failure::Job(_))) => result,
-        _ if boards == 1 => Err(Failure::job("the board is invalid")),
-        _ => Err(Failure::job(format!("the check failed for {invalid} of {boards} boards"))),
+    report.finish(&complaints)
+}
+
+/// Adds a board to the census of its rules, for a file may list several sizes.
+fn enrol(censuses: &mut Vec<Census>, board: &Placement, rules: Rules, line: usize) -> Result<Verdict, Error> {
+    let index = censuses.iter().position(|census| census.rules() == rules).unwrap_or(censuses.len());
+    if index == censuses.len() {
+        censuses.push(Census::new(rules)?);
     }
+    censuses[index].add(board, line)
 }

@@ -53,7 +53,7 @@ fn solve(args: &Args) -> Result<Result<(), NoSolution>, Failure> {
     args.format.admit(side)?;
 
     let (label, start) = (format!("n = {}", rules.dimensions()), Instant::now());
-    let solution = session.watch(&label, "boards", |controls| find(&puzzle, controls))?;
+    let solution = session.watch(&label, "cases", |controls| find(&puzzle, controls))?;
     session.report_time(&label, start, if solution.is_some() { "solved" } else { "no solution" });
     let Some(solution) = solution else {
         return Ok(Err(NoSolution(match puzzle.is_blank() {

@@ -77,6 +77,10 @@ impl BoardFile {
         Ok(found)
     }
 
+    pub fn is_blank(&self) -> bool {
+        self.text.is_blank()
+    }
+
     pub fn refusal(&self, problem: impl Display) -> Failure {
         Failure::request(format!("{}, {problem}", self.name))
     }

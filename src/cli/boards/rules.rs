@@ -1,6 +1,6 @@
 //! The options that choose a problem of the queens family.
 
-use queenside::board::{Dimensions, Piece, Rules};
+use queenside::board::{Dimensions, Piece, Placement, Rules};
 
 use crate::cli::failure::Failure;
 
@@ -28,6 +28,26 @@ impl RulesOptions {
         let options =
             [("--queens", self.queens.is_some()), ("--piece", self.piece.is_some()), ("--torus", self.torus)];
         options.into_iter().find_map(|(name, is_given)| is_given.then_some(name))
+    }
+
+    /// The value of `--queens`, if it was given.
+    pub fn queens(&self) -> Option<usize> {
+        self.queens
+    }
+
+    /// The rules for a board from a file, which may name its piece.
+    pub fn rules_for(&self, board: &Placement) -> Result<Rules, Failure> {
+        let rules = self.rules(board.dimensions())?;
+        match (board.piece(), self.piece) {
+            (Piece::Queen, _) => Ok(rules),
+            (held, Some(asked)) if held != asked => {
+                Err(Failure::request(format!("the file holds {held}s, but --piece is {asked}")))
+            }
+            (Piece::Bishop, _) if self.queens.is_some() => {
+                Err(Failure::request("the file holds bishops, so --queens does not apply"))
+            }
+            (held, _) => Ok(rules.with_piece(held)),
+        }
     }
 
     /// The rules on a board of this size.

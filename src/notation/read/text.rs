@@ -42,6 +42,11 @@ impl BoardText {
         if file.metadata()?.len() > Self::MAX_BYTES { Err(too_large()) } else { Self::from_reader(file) }
     }
 
+    /// Whether the text is nothing but white space.
+    pub fn is_blank(&self) -> bool {
+        self.0.trim().is_empty()
+    }
+
     /// The boards, in order.
     pub fn boards(&self, hints: Hints) -> Boards<'_> {
         Boards::new(&self.0, hints)

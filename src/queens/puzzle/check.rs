@@ -44,7 +44,7 @@ pub enum Flaw {
     EmptyRow(usize),
     /// The rules place another number of pieces.
     WrongNumber,
-    /// The board on this earlier line is the same.
+    /// The board on this earlier line is the same. Only a [`Census`](super::Census) finds this.
     Repeat(usize),
 }
 

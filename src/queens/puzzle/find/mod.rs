@@ -6,24 +6,23 @@ mod matching;
 mod open;
 mod repair;
 mod sat;
+mod search;
+mod split;
 
 pub use cnf::Cnf;
 
 use super::check::{Goal, check};
-use crate::board::{Placement, Puzzle, Square};
+use crate::board::{Placement, Puzzle};
 use crate::error::Error;
-use crate::exec::{Controls, Watch};
+use crate::exec::Controls;
+pub use open::MAX_COMPLETED_SIDE;
 use open::Open;
-use repair::Repair;
-use sat::{Answer, Sat};
-
-/// The largest side that [`find`] searches. Empty boards that a formula solves may be larger.
-pub const MAX_COMPLETED_SIDE: usize = 1000;
 
 /// One solution of `puzzle`, or `None` if it is proved that there is none.
 ///
-/// The search runs on the calling thread until it knows or is cancelled, and always gives the same
-/// solution, which it checks. It cannot tell how far it is, so its progress stays at 0 until the end.
+/// The search goes on until it knows or is cancelled. It checks its solution, which does not depend on
+/// the threads. Its progress is the share of the board's cases that have been ruled out, so a
+/// solution may come at any point. A board past [`MAX_COMPLETED_SIDE`] that needs a search is refused.
 ///
 /// ```
 /// use queenside::Controls;
@@ -37,15 +36,13 @@ pub const MAX_COMPLETED_SIDE: usize = 1000;
 /// ```
 pub fn find(puzzle: &Puzzle, controls: &Controls) -> Result<Option<Placement>, Error> {
     let rules = puzzle.rules();
-    let added = controls.watched(|watch| {
-        if construct::is_impossible(rules) {
-            return Ok(None);
-        }
-        match puzzle.is_blank().then(|| construct::construct(rules)).flatten() {
-            Some(queens) => Ok(Some(queens)),
-            None => search(&Open::new(puzzle)?, controls, watch),
-        }
-    })?;
+    let added = if construct::is_impossible(rules) {
+        controls.watched(|_| Ok(None))?
+    } else if let Some(queens) = puzzle.is_blank().then(|| construct::construct(rules)).flatten() {
+        controls.watched(|_| Ok(Some(queens)))?
+    } else {
+        search::search(&Open::new(puzzle)?, controls)?
+    };
     let Some(added) = added else { return Ok(None) };
     let solution = puzzle.placement().with_pieces(added);
     match check(&solution, rules, Goal::Solution)?.flaw() {
@@ -54,35 +51,3 @@ pub fn find(puzzle: &Puzzle, controls: &Controls) -> Result<Option<Placement>, E
     }
 }
 
-/// The squares that repair looks at in its first turn, for each open square.
-const FIRST_LOOKS_PER_SQUARE: u64 = 2000;
-/// The solver's first turn, in decisions.
-const FIRST_DECISIONS: u64 = 100_000;
-/// This gives repair about a tenth of the time.
-const LOOKS_PER_DECISION: u64 = 500;
-
-/// Repair solves loose boards at once but proves nothing, so it takes turns with the solver.
-fn search(open: &Open, controls: &Controls, watch: &mut Watch) -> Result<Option<Vec<Square>>, Error> {
-    if !matching::rooks_fit(open, watch)? {
-        return Ok(None);
-    }
-    let mut repair = Repair::new(open);
-    let first_looks = FIRST_LOOKS_PER_SQUARE * open.squares.len() as u64;
-    if let Some(queens) = repair.run(first_looks.min(1 << 28), watch)? {
-        return Ok(Some(queens));
-    }
-    controls.small_workers(Sat::bytes(open))?;
-    let mut sat = Sat::new(open, watch)?;
-    let mut decisions = FIRST_DECISIONS;
-    loop {
-        match sat.run(decisions)? {
-            Answer::Solution(queens) => return Ok(Some(queens)),
-            Answer::Impossible => return Ok(None),
-            Answer::Unknown => {}
-        }
-        if let Some(queens) = repair.run(decisions.saturating_mul(LOOKS_PER_DECISION), &mut sat.watch())? {
-            return Ok(Some(queens));
-        }
-        decisions = decisions.saturating_mul(2);
-    }
-}

@@ -1,8 +1,10 @@
 //! What is left of a puzzle once its given queens stand.
 
-use super::MAX_COMPLETED_SIDE;
 use crate::board::{Puzzle, Rules, SafetyMap, Square, Status};
 use crate::error::Error;
+
+/// The largest side that [`find`](super::find) searches. Empty boards that a formula solves may be larger.
+pub const MAX_COMPLETED_SIDE: usize = 1000;
 
 /// The squares that can still take a queen, and how many queens they must take.
 #[derive(Debug, Clone)]
