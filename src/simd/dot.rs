@@ -2,13 +2,15 @@
 
 use std::ops::AddAssign;
 
+use bytemuck::Pod;
+
 /// The most products in one [`Factor::Total`].
 const MOST_TERMS: usize = 1 << 16;
 
 /// An entry of a table.
 pub trait Factor: Copy {
     /// Holds the sum of [`MOST_TERMS`] products. For `u64`, the caller must know that it does.
-    type Total: Copy + Default + AddAssign + From<Self> + Into<u128>;
+    type Total: Pod + Default + AddAssign + From<Self> + Into<u128>;
 
     fn times(self, other: Self) -> Self::Total;
 }

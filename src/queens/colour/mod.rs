@@ -6,15 +6,17 @@
 //!
 //! From the top down: `blocks` computes the numbered blocks that a `plan` defines, `join` counts one
 //! colour in many cells at once, and `lists` makes the quarters' placements. `tuning` holds the
-//! settings.
+//! settings. On top of `blocks`, `completions` counts partial boards and makes heat maps and samples.
 
 mod blocks;
+mod completions;
 mod join;
 mod lists;
 mod plan;
 mod tuning;
 
 pub use blocks::ColourJob;
+pub use completions::{heatmap, partial_is_faster, partial_job, sample};
 pub use tuning::Tuning;
 
 use crate::board::Size;

@@ -1,6 +1,7 @@
 //! Every setting that changes speed or memory but never a value, each with its reason.
 
-use super::lists::Lister;
+use super::lists::{Lister, MOST_IN_BATCH, OpenBoard, Parity};
+use super::plan::Piece;
 use crate::board::Size;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -68,7 +69,7 @@ impl Join {
 }
 
 /// How a layer's two colours are joined: the fuller one, and the other.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Allowance {
     pub joins: [Join; 2],
     /// The most placements that each may slice at once.
@@ -101,20 +102,30 @@ impl Tuning {
         }
     }
 
+    /// Shares the memory between the count and the weighing of a heat map. Gives the settings for
+    /// both, and the most placements that the weighing may slice of each colour.
+    pub fn for_heat_map(self) -> (Self, usize) {
+        // A weighed slot is a streamed one, which takes about three times the room.
+        let (counted, weighed) = (self.sliced_bytes / 4, self.sliced_bytes / 4 * 3);
+        let slots = (weighed.saturating_sub(3 * Lister::BYTES) / 2 / BYTES_PER_STREAMED_SLOT)
+            .saturating_sub(2 * MOST_IN_BATCH);
+        let tuning = Tuning { sliced_bytes: counted, streamed_slots: self.streamed_slots * 3 / 7, ..self };
+        (tuning, slots.max(MOST_IN_BATCH))
+    }
+
     /// The most memory that one thread uses.
     pub fn bytes(&self) -> u64 {
         let streamed = self.streamed_slots * BYTES_PER_STREAMED_SLOT;
         (FIXED_BYTES + self.sliced_bytes + streamed + self.counters * BYTES_PER_COUNTER) as u64
     }
 
-    pub(super) fn allowance(&self, size: Size, major: usize) -> Allowance {
-        let queens = [major, size.get() - major];
-        let joins =
-            queens.map(
-                |queens| if crowding(size, queens) > self.sparse_above { Join::Sparse } else { Join::Dense },
-            );
+    pub(super) fn allowance(&self, board: &OpenBoard, piece: &Piece) -> Allowance {
+        let loads = Load::of_each_colour(board, piece);
+        let joins = loads
+            .map(|loads| if crowding(board, loads) > self.sparse_above { Join::Sparse } else { Join::Dense });
         // Quads add up to three slots to a list.
-        let lengths = queens.map(|queens| list_length(size, queens.div_ceil(2)) + 3.0);
+        let lengths =
+            loads.map(|[first, second]| first.length(board.size).max(second.length(board.size)) + 3.0);
         let other_share = (2.0 * lengths[1] / lengths[0]).min(1.0);
         let slots =
             self.sliced_bytes as f64 / (BYTES_PER_SORTED_SLOT + BYTES_PER_SLICED_SLOT * (1.0 + other_share));
@@ -124,19 +135,46 @@ impl Tuning {
     }
 }
 
-/// How rarely a colour's pairs of placements fit: about exp(-2.4 x) of them do, where x is the pairs
-/// of queens across its quarters per line of a quarter. Larger boards get a discount, because their
-/// longer lists make better quads.
-fn crowding(size: Size, queens: usize) -> f64 {
-    let side = size.get() as f64;
-    (queens / 2 * queens.div_ceil(2)) as f64 * 2.0 / side - side / 10.0
+/// What a quarter has to hold.
+#[derive(Clone, Copy)]
+struct Load {
+    queens: usize,
+    /// The share of its placements that use only open squares.
+    open: f64,
 }
 
-/// About how many placements a list has: the orders of its columns, times the chance that no two
-/// queens share a diagonal.
-fn list_length(size: Size, queens: usize) -> f64 {
-    let orders: f64 = (1..=queens).map(|count| count as f64).product();
-    orders * (-1.6 * (queens * queens.saturating_sub(1)) as f64 / size.get() as f64).exp()
+impl Load {
+    /// The two quarters of the fuller colour, and those of the other.
+    fn of_each_colour(board: &OpenBoard, piece: &Piece) -> [[Load; 2]; 2] {
+        let load = |queens: usize, rows: Parity, columns: Parity| Load {
+            queens,
+            open: board.density(rows, columns).powi(queens as i32),
+        };
+        let fuller = |i: usize| load(piece.rows[i].queens(), piece.rows[i].parity, piece.columns[i].parity);
+        let other = |i: usize| {
+            let free = (board.rows & piece.rows[i].parity.lines(board.size)).count_ones() as usize;
+            load(free - piece.rows[i].queens(), piece.rows[i].parity, piece.columns[1 - i].parity)
+        };
+        [[0, 1].map(fuller), [0, 1].map(other)]
+    }
+
+    /// About how many placements a list has: the orders of its columns, times the chance that no two
+    /// queens share a diagonal.
+    fn length(self, size: Size) -> f64 {
+        let Load { queens, open } = self;
+        let orders: f64 = (1..=queens).map(|count| count as f64).product();
+        orders * open * (-1.6 * (queens * queens.saturating_sub(1)) as f64 / size.get() as f64).exp()
+    }
+}
+
+/// How rarely a colour's pairs of placements fit: about exp(-2.4 x) of them do, where x is the pairs
+/// of queens across its quarters per line of a quarter. Closed squares count as further misses. Larger
+/// boards get a discount, because their longer lists make better quads.
+fn crowding(board: &OpenBoard, [first, second]: [Load; 2]) -> f64 {
+    let pairs = (first.queens * second.queens) as f64 * 2.0 / board.size.get() as f64;
+    pairs
+        - (first.open * second.open).max(f64::MIN_POSITIVE).ln() / 2.4
+        - f64::from(board.rows.count_ones()) / 10.0
 }
 
 /// About how long a cell takes, beside the other layers of its board. Fitted at n = 20 to 28.

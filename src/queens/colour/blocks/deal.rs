@@ -14,8 +14,8 @@
 //!               y   y   y    in the other
 //! ```
 
+use crate::board::Size;
 use crate::queens::colour::lists::{FIRST_LINES, Parity, Sets, Tile};
-use crate::queens::colour::plan::one::Layer;
 
 pub struct Deals {
     /// For the fuller colour and the other, the sets from the first tile and from the second.
@@ -25,16 +25,16 @@ pub struct Deals {
 }
 
 impl Deals {
-    /// The sets from the first tile do not depend on the second, nor the other way round.
-    pub fn new(layer: &Layer, tiles: [&Tile; 2]) -> Self {
+    /// Deals the `free` lines. The sets from the first tile do not depend on the second, nor the other way round.
+    pub fn new(size: Size, free: u32, slides: bool, tiles: [&Tile; 2]) -> Self {
         let mut positions = Vec::new();
         let sets = [false, true].map(|is_other| {
             let [first, second] = tiles.map(|tile| {
-                let flip = if is_other { tile.parity.lines(layer.size) } else { 0 };
+                let flip = if is_other { free & tile.parity.lines(size) } else { 0 };
                 Sets { parity: tile.parity, sets: tile.sets.iter().map(|set| set ^ flip).collect() }
             });
-            let placed = if layer.slides { on_longer_board(first, second) } else { [first, second] };
-            let slid = placed.each_ref().map(|sets| Slides::new(sets, layer.slides));
+            let placed = if slides { on_longer_board(first, second) } else { [first, second] };
+            let slid = placed.each_ref().map(|sets| Slides::new(sets, slides));
             positions.resize(slid[0].of_set.len() * slid[1].of_set.len(), [[0; 2]; 2]);
             let pairs = slid[0]
                 .of_set

@@ -1,15 +1,16 @@
 //! The plan's blocks as numbered units of work.
 
-use std::ops::Range;
 use std::sync::Mutex;
 
 use super::part::{Part, Step};
-use super::product::{CountStep, Workspace};
+use super::product::{Count, StepTask, Workspace};
 use crate::board::Size;
 use crate::error::Error;
 use crate::exec::{Job, Route, Sampled, Stopwatch, Tally, UnitId, Watch, Worker, lock};
 use crate::queens::colour::join::Pace;
-use crate::queens::colour::plan::one::{Layer, Plan, Shape};
+use crate::queens::colour::lists::OpenBoard;
+use crate::queens::colour::plan::one::{self, Shape};
+use crate::queens::colour::plan::{Layer, Outline, Piece};
 use crate::queens::colour::tuning::{LARGEST_SHARING_SLICES, TURNS_PER_THREAD, Tuning, cell_cost};
 use crate::simd::{ByteKernel, Kernel};
 
@@ -17,8 +18,8 @@ use crate::simd::{ByteKernel, Kernel};
 const SHORT_PART: usize = 12;
 
 pub struct ColourJob {
-    size: Size,
-    pub(super) plan: Plan,
+    board: OpenBoard,
+    layers: Vec<Box<dyn Layer>>,
     kernel: ByteKernel,
     route: Route,
     tuning: Tuning,
@@ -28,40 +29,60 @@ pub struct ColourJob {
 }
 
 impl ColourJob {
-    /// A job for up to `workers` threads, each within the memory of `tuning`.
+    /// Plan 1 of a blank board, for up to `workers` threads, each within the memory of `tuning`.
     pub fn new(size: Size, kernel: ByteKernel, route: Route, tuning: Tuning, workers: usize) -> Self {
-        ColourJob {
-            size,
-            plan: Plan::new(size, Shape::of_plan_1),
+        Self::of_layers(
+            OpenBoard::blank(size),
+            one::layers(size, Shape::of_plan_1),
             kernel,
             route,
             tuning,
             workers,
-            idle: Mutex::default(),
-        }
+        )
     }
 
-    /// For each layer: the queens on its fuller colour, and the numbers of its blocks.
-    fn layers(&self) -> Vec<(usize, Range<u64>)> {
-        let mut end = 0;
-        let blocks = |layer: &Layer| {
-            end += layer.blocks();
-            (layer.major, end - layer.blocks()..end)
-        };
-        self.plan.layers.iter().map(blocks).collect()
+    pub(in crate::queens::colour) fn of_layers(
+        board: OpenBoard,
+        layers: Vec<Box<dyn Layer>>,
+        kernel: ByteKernel,
+        route: Route,
+        tuning: Tuning,
+        workers: usize,
+    ) -> Self {
+        ColourJob { board, layers, kernel, route, tuning, workers, idle: Mutex::default() }
     }
 
-    fn pieces(&self, unit: UnitId) -> impl Iterator<Item = Part<'_>> {
-        let block = self.plan.block(unit);
-        block
-            .pieces()
+    fn outlines(&self) -> impl Iterator<Item = &Outline> {
+        self.layers.iter().map(|layer| layer.outline())
+    }
+
+    /// A unit's layer, and its number within that.
+    fn block(&self, UnitId(mut number): UnitId) -> (&dyn Layer, u64) {
+        let is_passed =
+            |outline: &&Outline| number.checked_sub(outline.blocks()).map(|rest| number = rest).is_some();
+        (&*self.layers[self.outlines().take_while(is_passed).count()], number)
+    }
+
+    fn cell_cost(&self, outline: &Outline) -> f64 {
+        cell_cost(self.board.size, outline.major, outline.slides)
+    }
+
+    /// One piece from each orbit in a block, with the size of that orbit.
+    pub(in crate::queens::colour) fn pieces(&self, unit: UnitId) -> Vec<(Piece, u8)> {
+        let (layer, block) = self.block(unit);
+        layer.pieces(block)
+    }
+
+    fn whole_parts(&self, unit: UnitId) -> impl Iterator<Item = Part> {
+        let slides = self.block(unit).0.outline().slides;
+        self.pieces(unit)
             .into_iter()
-            .map(move |(piece, weight)| Part::whole(block.layer, piece, weight, self.route, &self.tuning))
+            .map(move |piece| Part::whole(self.board, slides, piece, self.route, &self.tuning))
     }
 
-    fn part(&self, unit: UnitId, index: u64) -> Part<'_> {
+    pub(in crate::queens::colour) fn part(&self, unit: UnitId, index: u64) -> Part {
         let mut index = index as usize;
-        for whole in self.pieces(unit) {
+        for whole in self.whole_parts(unit) {
             if index < whole.parts() {
                 return whole.into_part(index);
             }
@@ -86,7 +107,14 @@ impl ColourJob {
         let mut time = |part: &Part, step, weight, random: &mut fastrand::Rng| {
             stopwatch.lap(0.0);
             let pace = &mut Pace::Sample { random, stopwatch, weight };
-            self.kernel.run(CountStep { part, step, workspace: &mut workspace, watch, pace })?;
+            self.kernel.run(StepTask {
+                reading: &mut Count,
+                part,
+                step,
+                workspace: &mut workspace,
+                watch,
+                pace,
+            })?;
             stopwatch.lap(weight);
             Ok(())
         };
@@ -119,36 +147,32 @@ impl ColourJob {
     }
 }
 
-fn layer_cost(layer: &Layer) -> f64 {
-    layer.cells() * cell_cost(layer.size, layer.major, layer.slides)
-}
-
 impl Job for ColourJob {
     fn units(&self) -> u64 {
-        self.plan.blocks()
+        self.outlines().map(Outline::blocks).sum()
     }
 
     fn parts(&self, unit: UnitId) -> u64 {
-        self.pieces(unit).map(|whole| whole.parts() as u64).sum()
+        self.whole_parts(unit).map(|whole| whole.parts() as u64).sum()
     }
 
     fn value(&self, unit: UnitId, parts: Tally) -> Tally {
-        let placings = u128::from(self.plan.block(unit).layer.placings());
+        let placings = u128::from(self.block(unit).0.outline().placings());
         debug_assert!(parts.count.is_multiple_of(placings));
         Tally::of(parts.count / placings)
     }
 
     fn cost(&self, unit: UnitId) -> f64 {
-        let block = self.plan.block(unit);
-        block.cells() * cell_cost(block.layer.size, block.layer.major, block.layer.slides)
+        let (layer, block) = self.block(unit);
+        layer.outline().cells(block) * self.cell_cost(layer.outline())
     }
 
     fn total_cost(&self) -> f64 {
-        self.plan.layers.iter().map(layer_cost).sum()
+        self.outlines().map(|outline| outline.all_cells() * self.cell_cost(outline)).sum()
     }
 
     fn parts_at_once(&self) -> usize {
-        if self.size.get() > LARGEST_SHARING_SLICES {
+        if self.board.rows.count_ones() as usize > LARGEST_SHARING_SLICES {
             return 1;
         }
         (self.units() as usize / TURNS_PER_THREAD / self.workers).max(1)
@@ -180,7 +204,8 @@ impl Worker for ColourWorker<'_> {
         let part = self.job.part(unit, part);
         let mut solutions = 0;
         for step in part.steps() {
-            solutions += self.job.kernel.run(CountStep {
+            solutions += self.job.kernel.run(StepTask {
+                reading: &mut Count,
                 part: &part,
                 step,
                 workspace,
@@ -200,13 +225,14 @@ impl Sampled for ColourJob {
         stopwatch: &mut dyn Stopwatch,
         watch: &mut Watch,
     ) -> Result<(), Error> {
-        let mut point = random.f64() * self.total_cost();
-        for (layer, (_, blocks)) in self.plan.layers.iter().zip(self.layers()) {
-            point -= layer_cost(layer);
+        let (mut point, mut first) = (random.f64() * self.total_cost(), 0);
+        for outline in self.outlines() {
+            point -= outline.all_cells() * self.cell_cost(outline);
             if point <= 0.0 {
-                let unit = UnitId(blocks.start + layer.random_block(random));
+                let unit = UnitId(first + outline.random_block(random));
                 return self.sample_unit(unit, self.total_cost() / self.cost(unit), random, stopwatch, watch);
             }
+            first += outline.blocks();
         }
         Ok(())
     }

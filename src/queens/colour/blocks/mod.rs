@@ -11,3 +11,5 @@ mod product;
 mod tests;
 
 pub use job::ColourJob;
+pub use part::Part;
+pub use product::{Cells, Reading, StepTask, Workspace};

@@ -2,14 +2,20 @@
 
 use crate::exec::Route;
 use crate::queens::colour::join::{STRIP, row_length};
+use crate::queens::colour::lists::OpenBoard;
 use crate::queens::colour::plan::Piece;
-use crate::queens::colour::plan::one::Layer;
 use crate::queens::colour::tuning::{Allowance, SLIDING_ROWS, Tuning};
+
+/// The most sets of each tile in a step of fixed order. Its tables fit in the least memory. A change
+/// here changes the solutions that a seed draws.
+const FIXED_CHUNKS: [usize; 4] = [32, 28, STRIP, 9];
 
 /// A piece that is arranged for work, or one part of it: one slice of the fuller colour, and all
 /// that it meets. The first quarter is the one to slice.
-pub struct Part<'a> {
-    pub layer: &'a Layer,
+#[derive(Clone)]
+pub struct Part {
+    pub board: OpenBoard,
+    pub slides: bool,
     pub piece: Piece,
     pub allowance: Allowance,
     /// The number of chunks that each tile of rows is cut into.
@@ -26,12 +32,18 @@ pub struct Step {
     pub columns: usize,
 }
 
-impl<'a> Part<'a> {
-    pub fn whole(layer: &'a Layer, mut piece: Piece, weight: u8, route: Route, tuning: &Tuning) -> Self {
+impl Part {
+    pub fn whole(
+        mut board: OpenBoard,
+        slides: bool,
+        (mut piece, weight): (Piece, u8),
+        route: Route,
+        tuning: &Tuning,
+    ) -> Self {
         if route == Route::Image {
-            // A quarter turn.
+            board = board.turned();
             piece = Piece {
-                columns: piece.rows.each_ref().map(|tile| tile.mirrored(layer.size)),
+                columns: piece.rows.each_ref().map(|tile| tile.mirrored(board.size)),
                 rows: piece.columns,
             };
         }
@@ -43,9 +55,24 @@ impl<'a> Part<'a> {
             piece.rows.reverse();
             piece.columns.reverse();
         }
-        let allowance = tuning.allowance(layer.size, layer.major);
-        let [a, b, c, d] = chunks_that_fit(layer, &piece, &allowance, tuning.counters);
-        Part { layer, piece, allowance, row_chunks: [a, c], column_chunks: [b, d], weight }
+        let allowance = tuning.allowance(&board, &piece);
+        let [a, b, c, d] = chunks_that_fit(slides, &piece, &allowance, tuning.counters);
+        Part { board, slides, piece, allowance, row_chunks: [a, c], column_chunks: [b, d], weight }
+    }
+
+    /// A piece of a layer without slides, cut in the one way that any memory allows. Its cells then
+    /// come in an order that no setting changes.
+    pub fn in_fixed_order(board: OpenBoard, (piece, weight): (Piece, u8), tuning: &Tuning) -> Self {
+        let [a, b, c, d] = FIXED_CHUNKS;
+        Part {
+            allowance: tuning.allowance(&board, &piece),
+            row_chunks: [piece.rows[0].chunks_within(a), piece.rows[1].chunks_within(c)],
+            column_chunks: [piece.columns[0].chunks_within(b), piece.columns[1].chunks_within(d)],
+            board,
+            slides: false,
+            piece,
+            weight,
+        }
     }
 
     pub fn parts(&self) -> usize {
@@ -68,15 +95,15 @@ impl<'a> Part<'a> {
 
 /// The chunks for the tiles `a`, `b`, `c` and `d` of [`product`](super::product): while a slice or a
 /// table is too large, the longest of its sides is cut once more.
-fn chunks_that_fit(layer: &Layer, piece: &Piece, allowance: &Allowance, most_counters: usize) -> [usize; 4] {
+fn chunks_that_fit(slides: bool, piece: &Piece, allowance: &Allowance, most_counters: usize) -> [usize; 4] {
     let tiles = [&piece.rows[0], &piece.columns[0], &piece.rows[1], &piece.columns[1]];
-    let mut chunks = [1, 1, tiles[2].chunks_within(if layer.slides { SLIDING_ROWS } else { STRIP }), 1];
-    let weights = [1, 1, usize::from(layer.slides), allowance.joins[0].narrowing()];
+    let mut chunks = [1, 1, tiles[2].chunks_within(if slides { SLIDING_ROWS } else { STRIP }), 1];
+    let weights = [1, 1, usize::from(slides), allowance.joins[0].narrowing()];
     loop {
         let sets: [usize; 4] = std::array::from_fn(|side| tiles[side].longest_chunk(chunks[side]));
         let [a, b, c, d] = sets;
         // The second placing adds at most three sets to five.
-        let [c, d] = if layer.slides { [c, d].map(|sets| (8 * sets).div_ceil(5)) } else { [STRIP, d] };
+        let [c, d] = if slides { [c, d].map(|sets| (8 * sets).div_ceil(5)) } else { [STRIP, d] };
         let counters = (a * b * row_length(c * d)).max(a * d * row_length(c * b));
         let excesses: [(bool, &[usize]); 3] = [
             (a * b > allowance.lists[0], &[0, 1]),

@@ -16,17 +16,17 @@ use crate::board::Size;
 use crate::error::Error;
 use crate::exec::Watch;
 use crate::queens::colour::join::{Colour, Counter, Joiner, Pace, STRIP, Store, Width, clear};
-use crate::queens::colour::lists::Quarter;
-use crate::queens::colour::tuning::Tuning;
+use crate::queens::colour::lists::{OpenBoard, Quarter, Tile};
+use crate::queens::colour::tuning::{Allowance, Tuning};
 use crate::simd::{ByteTask, Bytes, Offsets, dot, vectorised};
 
 /// One thread's buffers.
 pub struct Workspace {
-    pub joiner: Joiner,
+    joiner: Joiner,
     limits: [u64; 2],
     stores: [Store; 2],
-    /// The queens on the fuller colour in the layer in hand.
-    major: usize,
+    /// That of the layer in hand.
+    allowance: Option<Allowance>,
     /// The narrowest width that has not failed in that layer.
     width: Width,
 }
@@ -37,44 +37,87 @@ impl Workspace {
             joiner: Joiner::new(tuning),
             limits: tuning.counter_limits,
             stores: Default::default(),
-            major: 0,
+            allowance: None,
             width: Width::U8,
         }
     }
+
+    /// The reading, and the largest counter. The tables start and end as zeros.
+    fn read<V: Bytes, C: Counter, R: Reading>(
+        &mut self,
+        reading: &mut R,
+        cells: &Cells,
+        watch: &mut Watch,
+        pace: &mut Pace,
+    ) -> Result<(R::Output, u64), Error> {
+        let [fuller, other] = &mut self.stores;
+        let (fuller, other) =
+            (fuller.zeros::<C>(cells.colours[0].counters()), other.zeros::<C>(cells.colours[1].counters()));
+        self.joiner.tabulate::<V, C>(&cells.colours[0], fuller, watch, pace)?;
+        self.joiner.tabulate::<V, C>(&cells.colours[1], other, watch, pace)?;
+        let output = reading.read::<V, C>(cells, [fuller, other], watch)?;
+        Ok((output, vectorised!(V, clear(fuller).max(clear(other)))))
+    }
 }
 
-/// Gives the solutions in one step of a part, not yet weighted.
-pub struct CountStep<'a, 'w, 'p> {
-    pub part: &'a Part<'a>,
+/// What is made of a step's two tables of counts.
+pub trait Reading {
+    type Output;
+
+    /// If a counter turns out to have saturated, the output is dropped and wider tables are read.
+    fn read<V: Bytes, C: Counter>(
+        &mut self,
+        cells: &Cells,
+        tables: [&[C]; 2],
+        watch: &mut Watch,
+    ) -> Result<Self::Output, Error>;
+}
+
+/// Gives the solutions in a step, not yet weighted.
+pub struct Count;
+
+impl Reading for Count {
+    type Output = u128;
+
+    fn read<V: Bytes, C: Counter>(
+        &mut self,
+        cells: &Cells,
+        tables: [&[C]; 2],
+        _: &mut Watch,
+    ) -> Result<u128, Error> {
+        Ok(cells.solutions::<V, C>(tables, &cells.columns))
+    }
+}
+
+/// Counts both colours in one step of a part, and reads the counts.
+pub struct StepTask<'a, 'w, 'p, R> {
+    pub reading: &'a mut R,
+    pub part: &'a Part,
     pub step: Step,
     pub workspace: &'a mut Workspace,
     pub watch: &'a mut Watch<'w>,
     pub pace: &'a mut Pace<'p>,
 }
 
-impl ByteTask for CountStep<'_, '_, '_> {
-    type Output = Result<u128, Error>;
+impl<R: Reading> ByteTask for StepTask<'_, '_, '_, R> {
+    type Output = Result<R::Output, Error>;
 
     fn run<V: Bytes>(self) -> Self::Output {
-        let CountStep {
-            part: Part { layer, piece, allowance, row_chunks, column_chunks, .. },
-            step,
-            workspace,
-            watch,
-            pace,
-        } = self;
-        let rows = Deals::new(layer, [&piece.rows[0], &piece.rows[1].chunk(step.rows, row_chunks[1])]);
-        let columns =
-            Deals::new(layer, [&piece.columns[0], &piece.columns[1].chunk(step.columns, column_chunks[1])]);
-        let board = Size::new(layer.size.get() + usize::from(layer.slides))?;
+        let StepTask { reading, part, step, workspace, watch, pace } = self;
+        let &Part { board, slides, ref piece, allowance, row_chunks, column_chunks, .. } = part;
+        let deals = |free, [first, second]: &[Tile; 2], index, chunks| {
+            Deals::new(board.size, free, slides, [first, &second.chunk(index, chunks)])
+        };
+        let rows = deals(board.rows, &piece.rows, step.rows, row_chunks[1]);
+        let columns = deals(board.columns, &piece.columns, step.columns, column_chunks[1]);
+        let board = &if slides { OpenBoard::blank(Size::new(board.size.get() + 1)?) } else { board };
         let (number, steps) = (step.columns * row_chunks[1] + step.rows, row_chunks[1] * column_chunks[1]);
         // The fuller colour takes most of a step.
         let marks = [0.0, 0.8, 1.0];
         let colours = [0, 1].map(|index| {
             let ([a, c], [b, d]) =
                 (&rows.sets[index], [index, 1 - index].map(|tile| &columns.sets[index][tile]));
-            let quarter =
-                |rows, columns, pitch| Quarter { size: board, rows, columns, pitch, slides: layer.slides };
+            let quarter = |rows, columns, pitch| Quarter { board, rows, columns, pitch, slides };
             Colour {
                 index,
                 progress: [index, index + 1].map(|mark| (number as f64 + marks[mark]) / steps as f64),
@@ -82,36 +125,38 @@ impl ByteTask for CountStep<'_, '_, '_> {
                 most_slots: allowance.slots[index],
                 sliced: quarter(a, b, a.sets.len()),
                 // Without slides, a strip of counters in one colour lines up with a strip in the other.
-                streamed: quarter(c, d, if layer.slides { c.sets.len() } else { STRIP }),
+                streamed: quarter(c, d, if slides { c.sets.len() } else { STRIP }),
             }
         });
-        let starts_strip = |positions: &&[[u16; 2]; 2]| layer.slides || positions[0][1] == 0;
+        let starts_strip = |positions: &&[[u16; 2]; 2]| slides || positions[0][1] == 0;
         let [[fuller_rows, fuller_columns], [other_rows, [other_sliced, other_streamed]]] =
             colours.each_ref().map(Colour::strides);
         let (row_strides, column_strides) =
             ([fuller_rows, other_rows], [fuller_columns, [other_streamed, other_sliced]]);
-        let product = Product {
+        let cells = Cells {
             rows: offsets(rows.positions.iter().filter(starts_strip), row_strides),
             columns: offsets(columns.positions.iter(), column_strides),
-            in_strips: !layer.slides,
+            in_strips: !slides,
             colours: &colours,
         };
 
-        let Workspace { joiner, limits, stores, major, width } = workspace;
-        if *major != layer.major {
-            joiner.start_layer();
-            (*major, *width) = (layer.major, Width::U8);
+        if workspace.allowance.replace(allowance) != Some(allowance) {
+            workspace.joiner.start_layer();
+            workspace.width = Width::U8;
         }
         loop {
-            let ((total, largest), limit, wider) = match width {
-                Width::U8 => (product.sum::<V, u8>(joiner, stores, watch, pace)?, limits[0], Width::U16),
-                Width::U16 => (product.sum::<V, u16>(joiner, stores, watch, pace)?, limits[1], Width::U64),
-                Width::U64 => return Ok(product.sum::<V, u64>(joiner, stores, watch, pace)?.0),
+            let [narrow, middle] = workspace.limits;
+            let ((output, largest), limit, wider) = match workspace.width {
+                Width::U8 => (workspace.read::<V, u8, R>(reading, &cells, watch, pace)?, narrow, Width::U16),
+                Width::U16 => {
+                    (workspace.read::<V, u16, R>(reading, &cells, watch, pace)?, middle, Width::U64)
+                }
+                Width::U64 => return Ok(workspace.read::<V, u64, R>(reading, &cells, watch, pace)?.0),
             };
             if largest < limit {
-                return Ok(total);
+                return Ok(output);
             }
-            *width = wider;
+            workspace.width = wider;
         }
     }
 }
@@ -124,35 +169,24 @@ fn offsets<'a>(deals: impl Iterator<Item = &'a [[u16; 2]; 2]>, strides: [[usize;
     deals.map(|positions| [0, 1].map(|colour| offset(positions[colour], strides[colour]) as u32)).collect()
 }
 
-struct Product<'a> {
-    colours: &'a [Colour<'a>; 2],
+/// Where the counters of a step's cells are.
+pub struct Cells<'a> {
+    pub colours: &'a [Colour<'a>; 2],
     /// A cell is a deal of rows and a deal of columns; its counters are at the sums of their offsets.
-    rows: Vec<Offsets>,
-    columns: Vec<Offsets>,
+    pub rows: Vec<Offsets>,
+    pub columns: Vec<Offsets>,
     /// Each entry of `rows` stands for a whole strip of counters.
     in_strips: bool,
 }
 
-impl Product<'_> {
-    /// The sum of products, and the largest counter. The tables start and end as zeros.
-    /// Products of exact counts are solutions, of which there are fewer than 32! < 2^118.
-    fn sum<V: Bytes, C: Counter>(
-        &self,
-        joiner: &mut Joiner,
-        stores: &mut [Store; 2],
-        watch: &mut Watch,
-        pace: &mut Pace,
-    ) -> Result<(u128, u64), Error> {
-        let [fuller, other] = stores;
-        let (fuller, other) =
-            (fuller.zeros::<C>(self.colours[0].counters()), other.zeros::<C>(self.colours[1].counters()));
-        joiner.tabulate::<V, C>(&self.colours[0], fuller, watch, pace)?;
-        joiner.tabulate::<V, C>(&self.colours[1], other, watch, pace)?;
-        let total = if self.in_strips {
-            vectorised!(V, dot::<C, STRIP>([fuller, other], &self.rows, &self.columns))
+impl Cells<'_> {
+    /// The sum of products over these deals of columns. Products of exact counts are solutions, of
+    /// which there are fewer than 32! < 2^118.
+    pub fn solutions<V: Bytes, C: Counter>(&self, tables: [&[C]; 2], columns: &[Offsets]) -> u128 {
+        if self.in_strips {
+            vectorised!(V, dot::<C, STRIP>(tables, &self.rows, columns))
         } else {
-            vectorised!(V, dot::<C, 1>([fuller, other], &self.rows, &self.columns))
-        };
-        Ok((total, vectorised!(V, clear(fuller).max(clear(other)))))
+            vectorised!(V, dot::<C, 1>(tables, &self.rows, columns))
+        }
     }
 }

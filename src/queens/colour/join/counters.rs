@@ -31,7 +31,7 @@ pub struct Store(Vec<CacheLine>);
 struct CacheLine([u8; 64]);
 
 impl Store {
-    pub fn zeros<C: Counter>(&mut self, counters: usize) -> &mut [C] {
+    pub fn zeros<C: Pod>(&mut self, counters: usize) -> &mut [C] {
         let lines = (counters * size_of::<C>()).div_ceil(size_of::<CacheLine>());
         if self.0.len() < lines {
             // Freeing the old table first keeps the peak within the memory bound.

@@ -4,8 +4,8 @@ use super::colour::Colour;
 use super::counters::{Counter, Table};
 use super::dense::DenseJoin;
 use super::slabs::{Slabs, Workbench};
-use super::sparse::SparseJoin;
-use super::stream::Stream;
+use super::sparse::{Raise, SparseJoin, raise_pending};
+use super::stream::{Order, Stream};
 use crate::error::Error;
 use crate::exec::{Stopwatch, Watch};
 use crate::queens::colour::tuning::{Join, Tuning};
@@ -20,11 +20,14 @@ pub struct Joiner {
     stream: Stream,
     dense: DenseJoin,
     sparse: SparseJoin,
+    pending: Vec<u32>,
 }
 
 /// How much of each join the caller asks for.
 pub enum Pace<'a> {
     Whole,
+    /// All of it too, for a caller that reports the progress itself.
+    Unreported,
     /// Evenly spaced slabs, in a step that stands for `weight` steps.
     Sample {
         random: &'a mut fastrand::Rng,
@@ -46,6 +49,7 @@ impl Joiner {
             stream: Stream::default(),
             dense: DenseJoin::default(),
             sparse: SparseJoin::default(),
+            pending: Vec::new(),
         }
     }
 
@@ -72,9 +76,10 @@ impl Joiner {
                 self.slabs[colour.index].advance::<V>(colour, &self.tuning, &mut self.bench, watch)?;
             self.stream.start(&colour.streamed);
             let slabs = self.slabs[colour.index].count();
-            while self.stream.advance::<V>(&colour.streamed, colour.join, slabs, &self.tuning) {
+            let order = Order::for_join(colour.join, slabs, &self.tuning);
+            while self.stream.advance::<V>(&colour.streamed, order, self.tuning.streamed_slots) {
                 self.join::<V, C>(colour, table, watch, pace)?;
-                let [from, to] = colour.progress;
+                let [from, to] = if matches!(pace, Pace::Unreported) { [0.0; 2] } else { colour.progress };
                 watch.reach(from + (to - from) * self.stream.lister.progress(&colour.streamed))?;
             }
             if is_last {
@@ -103,11 +108,15 @@ impl Joiner {
                 Join::Dense => {
                     self.dense.count::<V, C>(&slabs.dense[index], &self.stream, self.tuning.byte_limit, table)
                 }
-                Join::Sparse => self.sparse.count::<V, C>(&slabs.sparse[index], &self.stream, table),
+                Join::Sparse => {
+                    let slab = &slabs.sparse[index];
+                    let sink = &mut Raise { table, lists: &slab.lists, pending: &mut self.pending };
+                    self.sparse.find::<V, _>(&slab.planes[0], slab.shared, &self.stream, sink);
+                }
             }
             watch.check()?;
         }
-        self.sparse.finish(table);
+        raise_pending(&mut self.pending, table);
         if let Pace::Sample { stopwatch, weight, .. } = pace {
             stopwatch.lap(*weight * every as f64);
         }

@@ -1,7 +1,8 @@
 //! Joins two quarters: counts the pairs of their placements that share no diagonal.
 //!
 //! The `joiner` loads one quarter as `slabs` and the other as a `stream`, and runs the `dense` or
-//! the `sparse` join on them, which fill a table of `counters`.
+//! the `sparse` join on them, which fill a table of `counters`. The `weigher` goes through the same
+//! pairs for a heat map.
 
 mod bit_queue;
 mod cluster;
@@ -13,7 +14,9 @@ mod planes;
 mod slabs;
 mod sparse;
 mod stream;
+mod weigher;
 
 pub use colour::Colour;
 pub use counters::{Counter, STRIP, Store, Width, clear, row_length};
 pub use joiner::{Joiner, Pace};
+pub use weigher::{Grid, Weigher};

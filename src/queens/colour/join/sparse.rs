@@ -6,18 +6,63 @@
 //! ```text
 //! candidates = the streamed placements that avoid the slab's shared diagonals: a few in a hundred
 //! for each candidate:  fits = AND of the safe slots of its squares
-//! for each bit of fits:  raise the counter of the two lists
+//! for each bit of fits:  hand the pair to the sink
 //! ```
 //!
 //! Each stage works on a batch in a loop of its own, as short loops overlap their waits far better.
 
 use super::bit_queue::{BATCH, BitQueue};
 use super::counters::{Counter, Table};
-use super::planes::{Plane, SLOTS, SafeSlots, with_queens};
-use super::slabs::SparseSlab;
+use super::planes::{Plane, Planes, SLOTS, SafeSlots, with_queens};
 use super::stream::{Record, Stream};
 use crate::board::bits;
+use crate::queens::colour::lists::Diagonals;
 use crate::simd::{Bytes, prefetch, vectorised};
+
+/// What is done with the pairs that fit.
+pub trait Sink {
+    /// What a fit tells of its streamed placement, which is the record with this `number`.
+    fn label(number: u32, record: &Record) -> u32;
+
+    /// Takes fits, each a label times [`SLOTS`], plus a slot of the slab.
+    fn take(&mut self, fits: &[u32]);
+}
+
+/// Raises the counter of each pair's two lists. It does so a batch later, when that has arrived.
+pub struct Raise<'a, 't, C> {
+    pub table: &'a mut Table<'t, C>,
+    /// The list of each slot.
+    pub lists: &'a [u32; SLOTS],
+    /// Counters that are on their way into the cache.
+    pub pending: &'a mut Vec<u32>,
+}
+
+impl<C: Counter> Sink for Raise<'_, '_, C> {
+    #[inline(always)]
+    fn label(_: u32, record: &Record) -> u32 {
+        record.list
+    }
+
+    #[inline(never)]
+    fn take(&mut self, fits: &[u32]) {
+        raise_pending(self.pending, self.table);
+        let (counters, row_length, lists) = (&*self.table.counters, self.table.row_length as u32, self.lists);
+        self.pending.extend(fits.iter().map(|&fit| {
+            let counter = lists[fit as usize % SLOTS] * row_length + fit / SLOTS as u32;
+            prefetch(counters, counter as usize);
+            counter
+        }));
+    }
+}
+
+#[inline(never)]
+pub fn raise_pending<C: Counter>(pending: &mut Vec<u32>, table: &mut Table<C>) {
+    let counters = &mut *table.counters;
+    for &counter in &*pending {
+        counters[counter as usize] = counters[counter as usize].plus_one();
+    }
+    pending.clear();
+}
 
 #[derive(Default)]
 pub struct SparseJoin {
@@ -30,8 +75,6 @@ struct Tester {
     safe: SafeSlots<1>,
     batch: Box<Batch>,
     fits: BitQueue,
-    /// Counters that are on their way into the cache, each to be raised by one.
-    pending: Vec<u32>,
 }
 
 /// The slots that fit each candidate of a batch.
@@ -44,43 +87,39 @@ impl Default for Batch {
 }
 
 impl SparseJoin {
-    /// Counts the pairs that fit. The last of them reach `table` in [`SparseJoin::finish`].
-    pub fn count<V: Bytes, C: Counter>(&mut self, slab: &SparseSlab, stream: &Stream, table: &mut Table<C>) {
-        vectorised!(V, self.tester.safe.fill::<V>(&slab.planes, &stream.squares));
+    /// Finds the pairs that fit, for a slab whose placements all take the diagonals `common`.
+    pub fn find<V: Bytes, S: Sink>(
+        &mut self,
+        slab: &Planes,
+        common: Diagonals,
+        stream: &Stream,
+        sink: &mut S,
+    ) {
+        vectorised!(V, self.tester.safe.fill::<V>(std::array::from_ref(slab), &stream.squares));
         let batches = stream.by_diagonals.shared.chunks(BATCH);
         let last = batches.len().saturating_sub(1);
         for (batch, shared) in batches.enumerate() {
             vectorised!(V, {
                 let mut open = 0;
                 for (number, shared) in shared.iter().enumerate() {
-                    open |= u64::from(shared & slab.shared == 0) << number;
+                    open |= u64::from(shared & common == 0) << number;
                 }
                 let mut pushing = self.candidates.pushing();
                 for number in bits(open).map(|number| batch * BATCH + number) {
-                    pushing.push::<V>(&stream.planes[number].avoiding::<V>(slab.shared), number as u32);
+                    pushing.push::<V>(&stream.planes[number].avoiding::<V>(common), number as u32);
                 }
             });
             if self.candidates.is_full() || batch == last {
-                self.tester.test::<V, C>(self.candidates.drain::<V>(), slab, stream, table);
+                self.tester.test::<V, S>(self.candidates.drain::<V>(), stream, sink);
             }
         }
-        self.tester.locate_fits::<V, C>(slab, table);
-    }
-
-    pub fn finish<C: Counter>(&mut self, table: &mut Table<C>) {
-        self.tester.raise_pending(table);
+        sink.take(self.tester.fits.drain::<V>());
     }
 }
 
 impl Tester {
     #[inline(never)]
-    fn test<V: Bytes, C: Counter>(
-        &mut self,
-        candidates: &[u32],
-        slab: &SparseSlab,
-        stream: &Stream,
-        table: &mut Table<C>,
-    ) {
+    fn test<V: Bytes, S: Sink>(&mut self, candidates: &[u32], stream: &Stream, sink: &mut S) {
         let records = &stream.records[..];
         candidates.iter().take(BATCH).for_each(|&candidate| prefetch(records, candidate as usize));
         for first in (0..candidates.len()).step_by(BATCH) {
@@ -89,11 +128,14 @@ impl Tester {
             vectorised!(V, {
                 let (Batch(fits), mut pushing) = (&*self.batch, self.fits.pushing());
                 for index in bits(fitting) {
-                    pushing.push::<V>(&fits[index], records[candidates[index] as usize].list);
+                    pushing.push::<V>(
+                        &fits[index],
+                        S::label(candidates[index], &records[candidates[index] as usize]),
+                    );
                 }
             });
             if self.fits.is_full() {
-                self.locate_fits::<V, C>(slab, table);
+                sink.take(self.fits.drain::<V>());
             }
         }
     }
@@ -117,27 +159,5 @@ impl Tester {
             fitting = fitting << 1 | u64::from(!any.is_zero());
         }
         fitting
-    }
-
-    /// Works out the counter of each queued fit. It is raised a batch later, when it has arrived.
-    #[inline(never)]
-    fn locate_fits<V: Bytes, C: Counter>(&mut self, slab: &SparseSlab, table: &mut Table<C>) {
-        self.raise_pending(table);
-        let (counters, row_length) = (&*table.counters, table.row_length as u32);
-        // A fit is the streamed list times `SLOTS`, plus the slot.
-        self.pending.extend(self.fits.drain::<V>().iter().map(|&fit| {
-            let counter = slab.lists[fit as usize % SLOTS] * row_length + fit / SLOTS as u32;
-            prefetch(counters, counter as usize);
-            counter
-        }));
-    }
-
-    #[inline(never)]
-    fn raise_pending<C: Counter>(&mut self, table: &mut Table<C>) {
-        let counters = &mut *table.counters;
-        for &counter in &self.pending {
-            counters[counter as usize] = counters[counter as usize].plus_one();
-        }
-        self.pending.clear();
     }
 }

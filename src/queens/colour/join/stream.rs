@@ -21,6 +21,27 @@ pub struct Run {
     pub words: [u32; RUN + 1],
 }
 
+/// How a stream is arranged.
+#[derive(Clone, Copy)]
+pub enum Order {
+    ByList,
+    /// For the sparse join, as the placements come.
+    Unsorted,
+    /// For the sparse join, with this [`Tuning::patience`].
+    Clustered(usize),
+}
+
+impl Order {
+    /// The best for a stream that is to meet this many slabs.
+    pub fn for_join(join: Join, slabs: usize, tuning: &Tuning) -> Order {
+        match join {
+            Join::Dense => Order::ByList,
+            Join::Sparse if slabs < tuning.slabs_worth_clustering_for => Order::Unsorted,
+            Join::Sparse => Order::Clustered(tuning.patience),
+        }
+    }
+}
+
 /// The placements of a quarter, or as many as may be streamed at once.
 #[derive(Default)]
 pub struct Stream {
@@ -58,26 +79,22 @@ impl Stream {
         self.lister.rewind();
     }
 
-    /// Takes the next placements, to meet this many slabs, and says whether there were any.
-    pub fn advance<V: Bytes>(
-        &mut self,
-        quarter: &Quarter,
-        join: Join,
-        slabs: usize,
-        tuning: &Tuning,
-    ) -> bool {
+    /// Takes the next placements, and says whether there were any.
+    pub fn advance<V: Bytes>(&mut self, quarter: &Quarter, order: Order, most_slots: usize) -> bool {
         self.records.clear();
         self.planes.clear();
         if self.lister.is_finished(quarter) {
             return false;
         }
-        let capacity = tuning.streamed_slots + MOST_IN_BATCH;
+        let capacity = most_slots + MOST_IN_BATCH;
         self.records.reserve_exact(capacity);
         self.planes.reserve_exact(capacity / SLOTS + 2);
         vectorised!(V, {
-            match join {
-                Join::Dense => self.take_by_list::<V>(quarter, tuning.streamed_slots),
-                Join::Sparse => self.take_by_diagonals::<V>(quarter, slabs, tuning),
+            match order {
+                Order::ByList => self.take_by_list::<V>(quarter, most_slots),
+                Order::Unsorted | Order::Clustered(_) => {
+                    self.take_by_diagonals::<V>(quarter, order, most_slots)
+                }
             }
             for planes in &mut self.planes {
                 planes.seal::<V>();
@@ -112,14 +129,14 @@ impl Stream {
     }
 
     #[inline(always)]
-    fn take_by_diagonals<V: Bytes>(&mut self, quarter: &Quarter, slabs: usize, tuning: &Tuning) {
+    fn take_by_diagonals<V: Bytes>(&mut self, quarter: &Quarter, order: Order, most_slots: usize) {
         let ByDiagonals { shared: shared_by_planes, members, unsorted } = &mut self.by_diagonals;
         shared_by_planes.clear();
         members.clear();
         unsorted.clear();
         members.reserve_exact(self.records.capacity());
         unsorted.reserve_exact(self.records.capacity());
-        while members.len() < tuning.streamed_slots
+        while members.len() < most_slots
             && let Some(batch) = self.lister.next_batch::<V>(quarter)
         {
             members.extend(
@@ -127,8 +144,8 @@ impl Stream {
             );
             unsorted.extend(batch.squares().map(|squares| Record { squares, list: batch.list }));
         }
-        if slabs >= tuning.slabs_worth_clustering_for {
-            cluster(members, SLOTS, &quarter.diagonals_by_length(), tuning.patience);
+        if let Order::Clustered(patience) = order {
+            cluster(members, SLOTS, &quarter.diagonals_by_length(), patience);
         }
         for group in members.rchunks(SLOTS) {
             shared_by_planes.push(shared(group));

@@ -79,7 +79,7 @@ impl Lister {
         [from.diagonals[0][0], from.diagonals[1][0]] = head.diagonals;
         let (tail, mut squares) = (head.rows.count_ones(), head.squares);
         for (placed, row) in (0..).zip(bits(head.rows)) {
-            from.extend::<V>(to, quarter.first_diagonals(row), tail - placed);
+            from.extend::<V>(to, quarter.first_diagonals(row), quarter.open_in(row), tail - placed);
             squares = squares << 8 | u128::from(square_number(row, 0));
             std::mem::swap(&mut from, &mut to);
         }
@@ -98,8 +98,8 @@ impl Lister {
             }
             let row = head.rows.trailing_zeros() as usize;
             let shifts = quarter.first_diagonals(row);
-            for column in bits(head.free & !(head.diagonals[0] >> shifts[0] | head.diagonals[1] >> shifts[1]))
-            {
+            let attacked = head.diagonals[0] >> shifts[0] | head.diagonals[1] >> shifts[1];
+            for column in bits(head.free & quarter.open_in(row) & !attacked) {
                 self.heads.push(Head {
                     rows: head.rows ^ 1 << row,
                     free: head.free ^ 1 << column,
@@ -125,15 +125,22 @@ impl Lister {
 impl Level {
     /// Writes to `next` every way to add a queen in one more row, of `choices` free columns.
     #[inline(always)]
-    fn extend<V: Bytes>(&mut self, next: &mut Level, [falling_shift, rising_shift]: [u32; 2], choices: u32) {
+    fn extend<V: Bytes>(
+        &mut self,
+        next: &mut Level,
+        [falling_shift, rising_shift]: [u32; 2],
+        open_columns: u32,
+        choices: u32,
+    ) {
         // Lanes past the end get no free column, so nothing comes of them.
         V::splat(0).store(&mut self.free[self.len..]);
         let (mut at, mut len) = (0, 0);
         while at < self.len {
             let (free, path) = (V::load(&self.free[at..]), V::load(&self.path[at..]).shift_left(4));
             let (falling, rising) = (V::load(&self.diagonals[0][at..]), V::load(&self.diagonals[1][at..]));
-            let mut open =
-                free.without(falling.shift_right(falling_shift).or(rising.shift_right(rising_shift)));
+            let mut open = free
+                .and(V::splat(open_columns))
+                .without(falling.shift_right(falling_shift).or(rising.shift_right(rising_shift)));
             for _ in 0..choices {
                 assert!(len <= MOST_IN_BATCH);
                 let queen = open.lowest_bit();

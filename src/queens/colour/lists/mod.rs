@@ -1,9 +1,11 @@
 //! Quarters of the board, and the lists of their placements.
 
 mod lister;
+mod open_board;
 mod quarter;
 mod tile;
 
 pub use lister::{Lister, MOST_IN_BATCH};
+pub use open_board::OpenBoard;
 pub use quarter::{Diagonals, FIRST_LINES, LOOSE, MOST_QUEENS, Quarter};
 pub use tile::{Parity, Sets, Tile};

@@ -1,7 +1,8 @@
 //! A quarter of the board: the squares whose rows have one parity and whose columns have one.
 
+use super::open_board::OpenBoard;
 use super::tile::Sets;
-use crate::board::{Size, bits};
+use crate::board::{Square, bits};
 
 /// A set of one colour's diagonals: those that fall to the right in the low half, the others in
 /// the high half. A colour has every second diagonal of the board, so at most 32 each way.
@@ -21,7 +22,7 @@ pub const MOST_QUEENS: usize = 12;
 /// The placements of a quarter for each pair of a row set and a column set: a *list* each.
 #[derive(Clone, Copy)]
 pub struct Quarter<'a> {
-    pub size: Size,
+    pub board: &'a OpenBoard,
     pub rows: &'a Sets,
     pub columns: &'a Sets,
     /// A list's number is its column set's position times this, plus its row set's.
@@ -39,11 +40,17 @@ impl Quarter<'_> {
         self.rows.sets.len() * self.columns.sets.len()
     }
 
+    /// The columns in which `row` may have a queen, numbered within the quarter.
+    #[inline(always)]
+    pub fn open_in(&self, row: usize) -> u32 {
+        self.board.open_in(row, self.columns.parity)
+    }
+
     /// The numbers of the two diagonals through the quarter's first column in `row`, each from 0.
     /// They rise by one with each further column of the quarter.
     pub fn first_diagonals(&self, row: usize) -> [u32; 2] {
         let column = self.columns.parity as usize;
-        [(column + self.size.get() - 1 - row) / 2, (column + row) / 2].map(|diagonal| diagonal as u32)
+        [(column + self.board.size.get() - 1 - row) / 2, (column + row) / 2].map(|diagonal| diagonal as u32)
     }
 
     /// The squares that any placement may use: each one's number, and its two bits in [`Diagonals`].
@@ -58,9 +65,16 @@ impl Quarter<'_> {
         bits(self.rows.lines()).flat_map(in_row).collect()
     }
 
+    /// The square that [`square_number`] names.
+    pub fn square(&self, number: u8) -> Square {
+        let line = |index: u8, sets: &Sets| 2 * usize::from(index) + sets.parity as usize;
+        Square::new(line(number >> 4, self.rows), line(number & 15, self.columns))
+    }
+
     /// Each diagonal of the quarter's colour, the longest and so most often taken first.
     pub fn diagonals_by_length(&self) -> Vec<Diagonals> {
-        let (last, colour) = (self.size.get() - 1, self.rows.parity as usize + self.columns.parity as usize);
+        let (last, colour) =
+            (self.board.size.get() - 1, self.rows.parity as usize + self.columns.parity as usize);
         let mut diagonals = Vec::new();
         for (half, parity) in [(0, (colour + last) % 2), (32, colour % 2)] {
             diagonals.extend(

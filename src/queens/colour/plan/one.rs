@@ -3,12 +3,11 @@
 //! Result files store these numbers and values, so nothing here may change them.
 //! `docs/spec/colour-plan.md` is the definition.
 
-use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use super::layer::{Layer, Outline, might_fit, orbits, sort_classes};
 use super::piece::Piece;
 use crate::board::{Size, bits, subsets};
-use crate::exec::UnitId;
 use crate::queens::colour::lists::{Parity, Tile};
 
 /// The two choices that shape a layer.
@@ -40,46 +39,13 @@ impl Shape {
     }
 }
 
-/// Whether `queens` queens might fit on one colour. Its diagonals lie two apart, so the squared
-/// distances of the queens' rows and columns from their means sum to at least h (h² - 1) / 3.
-fn might_fit(size: Size, queens: usize) -> bool {
-    let outermost = (0..queens / 2).chain(size.get() - queens.div_ceil(2)..size.get());
-    let (sum, squares) = outermost.fold((0, 0), |(sum, squares), line| (sum + line, squares + line * line));
-    6 * (queens * squares - sum * sum) >= queens * queens * (queens * queens - 1)
-}
-
-pub struct Plan {
-    pub layers: Vec<Layer>,
-}
-
-impl Plan {
-    pub fn new(size: Size, shape: impl Fn(Size, usize) -> Shape) -> Self {
-        let side = size.get();
-        // On an even board, each colour holds an even number of queens.
-        let possible = |&major: &usize| (side % 2 == 1 || major % 2 == 0) && might_fit(size, major);
-        Plan {
-            layers: (side.div_ceil(2)..=side)
-                .filter(possible)
-                .map(|major| Layer::new(size, major, shape(size, major)))
-                .collect(),
-        }
-    }
-
-    pub fn blocks(&self) -> u64 {
-        self.layers.iter().map(Layer::blocks).sum()
-    }
-
-    /// The block with this number, which must be below [`Plan::blocks`].
-    pub fn block(&self, UnitId(mut number): UnitId) -> Block<'_> {
-        let mut index = 0;
-        while number >= self.layers[index].blocks() {
-            number -= self.layers[index].blocks();
-            index += 1;
-        }
-        let greater = ((8 * number + 1).isqrt() - 1) / 2;
-        let lesser = number - greater * (greater + 1) / 2;
-        Block { layer: &self.layers[index], classes: [lesser as usize, greater as usize] }
-    }
+/// The layers of a board, with the shape that `shape` gives each number of queens on the fuller colour.
+pub fn layers(size: Size, shape: impl Fn(Size, usize) -> Shape) -> Vec<Box<dyn Layer>> {
+    let side = size.get();
+    // On an even board, each colour holds an even number of queens.
+    let possible = |&major: &usize| (side % 2 == 1 || major % 2 == 0) && might_fit(size, major);
+    let layer = |major| Box::new(BlankLayer::new(size, major, shape(size, major))) as Box<dyn Layer>;
+    (side.div_ceil(2)..=side).filter(possible).map(layer).collect()
 }
 
 /// A tile of even lines and a tile of odd lines, by their numbers.
@@ -92,18 +58,17 @@ struct Class {
     sets: u64,
 }
 
-/// The solutions with `major` queens on their fuller colour.
-pub struct Layer {
-    pub size: Size,
-    pub major: usize,
-    pub slides: bool,
+/// The solutions with so many queens on their fuller colour.
+struct BlankLayer {
+    size: Size,
+    outline: Outline,
     tiles: [Vec<Tile>; 2],
     tile_of: [HashMap<u32, usize>; 2],
     classes: Vec<Class>,
 }
 
-impl Layer {
-    pub fn new(size: Size, major: usize, Shape { slides, most_rings }: Shape) -> Self {
+impl BlankLayer {
+    fn new(size: Size, major: usize, Shape { slides, most_rings }: Shape) -> Self {
         let is_odd = size.get() % 2 == 1;
         let rule = TileRule {
             size,
@@ -126,7 +91,8 @@ impl Layer {
                 .flat_map(|(number, tile)| tile.sets.iter().map(move |&set| (set, number)))
                 .collect()
         });
-        let mut layer = Layer { size, major, slides, tiles, tile_of, classes: Vec::new() };
+        let outline = Outline { major, slides, is_unordered: true, ..Outline::default() };
+        let mut layer = BlankLayer { size, outline, tiles, tile_of, classes: Vec::new() };
         let [evens, odds] = layer.tiles.each_ref().map(Vec::len);
         let bands = (0..evens).flat_map(|even| (0..odds).map(move |odd| [even, odd]));
         let classes = orbits(bands, |band| [layer.mirrored(band), layer.slid(band), layer.swapped(band)]);
@@ -134,38 +100,10 @@ impl Layer {
             |band: &Band| layer.tiles(*band).iter().map(|tile| tile.sets.len() as u64).product::<u64>();
         layer.classes =
             classes.into_iter().map(|bands| Class { sets: bands.iter().map(sets_in).sum(), bands }).collect();
-        // Neighbouring blocks then cost much the same, which evens out the shards. The sizes are
-        // rounded so that nearly equal classes stay in order, and their blocks can share slices.
-        let largest = layer.classes.iter().map(|class| class.sets).fold(1, u64::max);
-        layer.classes.sort_by_key(|class| Reverse((8 * class.sets + largest) / (2 * largest)));
+        sort_classes(&mut layer.classes, |class| class.sets);
+        layer.outline.sets = [(); 2].map(|()| layer.classes.iter().map(|class| class.sets).collect());
+        layer.outline.colours = layer.colours().len();
         layer
-    }
-
-    pub fn blocks(&self) -> u64 {
-        let classes = self.classes.len() as u64;
-        classes * (classes + 1) / 2
-    }
-
-    /// The sum of [`Block::cells`] over the layer.
-    pub fn cells(&self) -> f64 {
-        self.classes.iter().map(|class| class.sets as f64).sum::<f64>().powi(2) * self.colours().len() as f64
-    }
-
-    /// The number within the layer of a block that is chosen in proportion to its cells.
-    pub fn random_block(&self, random: &mut fastrand::Rng) -> u64 {
-        let all: u64 = self.classes.iter().map(|class| class.sets).sum();
-        let [first, second] = [(); 2].map(|()| {
-            let mut left = random.u64(..all);
-            let is_passed = |class: &&Class| left.checked_sub(class.sets).map(|rest| left = rest).is_some();
-            self.classes.iter().take_while(is_passed).count() as u64
-        });
-        first.max(second) * (first.max(second) + 1) / 2 + first.min(second)
-    }
-
-    /// How many ways a piece can lie: with slides by one line, its rows and its columns can each
-    /// swap parities.
-    pub fn placings(&self) -> u8 {
-        if self.slides { 4 } else { 1 }
     }
 
     fn is_even(&self) -> bool {
@@ -174,7 +112,7 @@ impl Layer {
 
     /// Whether both colours hold equally many queens.
     fn is_tied(&self) -> bool {
-        2 * self.major == self.size.get()
+        2 * self.outline.major == self.size.get()
     }
 
     fn tiles(&self, band: Band) -> [&Tile; 2] {
@@ -194,7 +132,7 @@ impl Layer {
     /// The band slid round by one line, if the layer has such slides.
     fn slid(&self, band: Band) -> Band {
         let slide = |lines: u32| lines >> 1 | (lines & 1) << (self.size.get() - 1);
-        if self.slides { self.moved(band, slide) } else { band }
+        if self.outline.slides { self.moved(band, slide) } else { band }
     }
 
     /// The band of the other colour, if that is in this layer.
@@ -204,7 +142,7 @@ impl Layer {
 
     /// What the fuller colour can be. Black wins a tie.
     fn colours(&self) -> &'static [Colour] {
-        match (self.is_even(), self.major % 2) {
+        match (self.is_even(), self.outline.major % 2) {
             (false, 0) => &[Colour::White],
             (true, _) if !self.is_tied() => &[Colour::Black, Colour::White],
             _ => &[Colour::Black],
@@ -220,26 +158,9 @@ impl Layer {
             (.., Colour::Black) => (Colour::White, rows, columns),
             (.., Colour::White) => (Colour::Black, rows, columns),
         };
-        let slid = if self.slides { with_rows(self.slid(rows)) } else { cells };
+        let slid = if self.outline.slides { with_rows(self.slid(rows)) } else { cells };
         [with_rows(self.mirrored(rows)), slid, (colour, columns, rows)]
     }
-}
-
-/// The distinct orbits of `items`, each in order.
-fn orbits<T: Copy + Ord>(items: impl Iterator<Item = T>, neighbours: impl Fn(T) -> [T; 3]) -> Vec<Vec<T>> {
-    let mut seen = BTreeSet::new();
-    let mut orbit_from = |first| {
-        let (mut orbit, mut waiting) = (Vec::new(), vec![first]);
-        while let Some(item) = waiting.pop() {
-            if seen.insert(item) {
-                orbit.push(item);
-                waiting.extend(neighbours(item));
-            }
-        }
-        orbit.sort_unstable();
-        orbit
-    };
-    items.map(&mut orbit_from).filter(|orbit| !orbit.is_empty()).collect()
 }
 
 /// Square (r, c) is black when r + c is even.
@@ -252,36 +173,27 @@ enum Colour {
 /// The fuller colour, and the bands of its rows and of its columns.
 type Cells = (Colour, Band, Band);
 
-/// The solutions whose fuller colour has its rows in one of two classes and its columns in the other.
-pub struct Block<'a> {
-    pub layer: &'a Layer,
-    classes: [usize; 2],
-}
-
-impl Block<'_> {
-    pub fn cells(&self) -> f64 {
-        let [first, second] = self.classes.map(|class| self.layer.classes[class].sets as f64);
-        let orders = if self.classes[0] == self.classes[1] { 1.0 } else { 2.0 };
-        orders * first * second * self.layer.colours().len() as f64
+impl Layer for BlankLayer {
+    fn outline(&self) -> &Outline {
+        &self.outline
     }
 
-    /// One piece from each orbit, with the size of that orbit. The block's value is the weighted
-    /// sum of the pieces' solutions in all their placings, divided by [`Layer::placings`].
-    pub fn pieces(&self) -> Vec<(Piece, u8)> {
-        let layer = self.layer;
-        let [first, second] = self.classes.map(|class| &layer.classes[class].bands);
+    /// A block has the solutions whose fuller colour has its rows in one of two classes and its
+    /// columns in the other.
+    fn pieces(&self, block: u64) -> Vec<(Piece, u8)> {
+        let [first, second] = self.outline.classes(block).map(|class| &self.classes[class].bands);
         let pairs = first.iter().flat_map(|&rows| second.iter().map(move |&columns| (rows, columns)));
         let cells = pairs
-            .flat_map(|(rows, columns)| layer.colours().iter().map(move |&colour| (colour, rows, columns)));
+            .flat_map(|(rows, columns)| self.colours().iter().map(move |&colour| (colour, rows, columns)));
         let piece = |orbit: Vec<Cells>| {
             let (colour, rows, columns) = orbit[0];
-            let [rows, mut columns] = [rows, columns].map(|band| layer.tiles(band).map(Tile::clone));
+            let [rows, mut columns] = [rows, columns].map(|band| self.tiles(band).map(Tile::clone));
             if colour == Colour::White {
                 columns.reverse();
             }
             (Piece { rows, columns }, orbit.len() as u8)
         };
-        orbits(cells, |cells| layer.neighbours(cells)).into_iter().map(piece).collect()
+        orbits(cells, |cells| self.neighbours(cells)).into_iter().map(piece).collect()
     }
 }
 

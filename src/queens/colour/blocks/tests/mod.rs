@@ -6,14 +6,14 @@ use std::ops::ControlFlow;
 
 use super::ColourJob;
 use super::part::Part;
-use super::product::{CountStep, Workspace};
+use super::product::{Count, StepTask, Workspace};
 use crate::board::{Size, bits};
 use crate::exec::{Controls, Job, Route, UnitId, Watch};
 use crate::published;
 use crate::queens::colour::join::{Colour, Counter, Joiner, Pace};
-use crate::queens::colour::lists::{MOST_QUEENS, Parity, Quarter, Sets, Tile};
+use crate::queens::colour::lists::{MOST_QUEENS, OpenBoard, Parity, Quarter, Sets, Tile};
 use crate::queens::colour::plan::Piece;
-use crate::queens::colour::plan::one::{Layer, Plan, Shape};
+use crate::queens::colour::plan::one::{self, Shape};
 use crate::queens::colour::tuning::{Join, Tuning};
 use crate::queens::naive;
 use crate::simd::{ByteKernel, ByteTask, Bytes};
@@ -32,11 +32,8 @@ fn each_join() -> [Tuning; 2] {
 
 /// A job under plan 1, or under a plan with another shape in every layer.
 fn job(side: usize, shape: Option<Shape>, route: Route, tuning: Tuning) -> ColourJob {
-    let mut job = ColourJob::new(size(side), ByteKernel::best(), route, tuning, usize::MAX);
-    if let Some(shape) = shape {
-        job.plan = Plan::new(size(side), |_, _| shape);
-    }
-    job
+    let layers = one::layers(size(side), |size, major| shape.unwrap_or(Shape::of_plan_1(size, major)));
+    ColourJob::of_layers(OpenBoard::blank(size(side)), layers, ByteKernel::best(), route, tuning, usize::MAX)
 }
 
 const fn shape(slides: bool, most_rings: usize) -> Option<Shape> {
@@ -69,7 +66,8 @@ fn every_block_holds_the_solutions_that_the_definition_gives_it() {
         let sliding = [shape(true, 1), shape(true, 2)].into_iter().filter(|_| side % 2 == 0 && side >= 8);
         for shape in [None, shape(false, 4)].into_iter().chain(sliding) {
             let mut expected = Vec::new();
-            for layer in Plan::new(size(side), Shape::of_plan_1).layers {
+            for layer in one::layers(size(side), Shape::of_plan_1) {
+                let layer = layer.outline();
                 let Shape { slides, most_rings } = shape.unwrap_or(Shape { slides: false, most_rings: 32 });
                 let (defined, first) =
                     (definition::Layer::new(side, layer.major, slides, most_rings), expected.len());
@@ -97,12 +95,14 @@ fn plan_1_has_the_blocks_that_its_definition_lists() {
     let page =
         std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/spec/colour-plan.md")).unwrap();
     for side in 15..=32 {
-        let plan = Plan::new(size(side), Shape::of_plan_1);
+        let plan = one::layers(size(side), Shape::of_plan_1);
+        let plan: Vec<_> = plan.iter().map(|layer| layer.outline()).collect();
         let layers: Vec<String> =
-            plan.layers.iter().map(|layer| format!("{}: {}", layer.major, layer.blocks())).collect();
-        let row = format!("| {side} | {} | {} |", plan.blocks(), layers.join(", "));
+            plan.iter().map(|layer| format!("{}: {}", layer.major, layer.blocks())).collect();
+        let blocks: u64 = plan.iter().map(|layer| layer.blocks()).sum();
+        let row = format!("| {side} | {blocks} | {} |", layers.join(", "));
         assert!(page.contains(&row), "{row}");
-        assert!(plan.layers.iter().all(|layer| layer.major.div_ceil(2) <= MOST_QUEENS), "{side}");
+        assert!(plan.iter().all(|layer| layer.major.div_ceil(2) <= MOST_QUEENS), "{side}");
     }
 }
 
@@ -180,18 +180,27 @@ fn naive_cell(size: Size, colour: usize, rows: u32, columns: u32) -> [u128; 2] {
 
 /// Counts one cell with every kernel under each of `settings`. With slides, that counts its other
 /// placings too.
-fn assert_cell(layer: &Layer, colour: usize, [rows, columns]: [u32; 2], settings: &[Tuning], expected: u128) {
-    let tiles = |lines: u32| {
-        Parity::BOTH.map(|parity| Tile::from_rings(parity, [&[lines & parity.lines(layer.size)][..]]))
-    };
+fn assert_cell(
+    size: Size,
+    slides: bool,
+    colour: usize,
+    [rows, columns]: [u32; 2],
+    settings: &[Tuning],
+    expected: u128,
+) {
+    let tiles =
+        |lines: u32| Parity::BOTH.map(|parity| Tile::from_rings(parity, [&[lines & parity.lines(size)][..]]));
     let mut piece = Piece { rows: tiles(rows), columns: tiles(columns) };
     piece.columns.rotate_left(colour);
     for tuning in settings {
-        let (part, workspace) =
-            (&Part::whole(layer, piece.clone(), 1, Route::Direct, tuning), &mut Workspace::new(*tuning));
+        let (part, workspace) = (
+            &Part::whole(OpenBoard::blank(size), slides, (piece.clone(), 1), Route::Direct, tuning),
+            &mut Workspace::new(*tuning),
+        );
         for kernel in ByteKernel::available().map(Some).chain([None]) {
             let found = Watch::unobserved(|watch| {
-                let task = CountStep {
+                let task = StepTask {
+                    reading: &mut Count,
                     part,
                     step: part.steps().next().unwrap(),
                     workspace,
@@ -203,7 +212,7 @@ fn assert_cell(layer: &Layer, colour: usize, [rows, columns]: [u32; 2], settings
                     None => ByteKernel::run_at_512_bits(task),
                 }
             });
-            assert_eq!(found, Ok(expected), "{} {rows:#x} {columns:#x} {kernel:?} {tuning:?}", layer.size);
+            assert_eq!(found, Ok(expected), "{size} {rows:#x} {columns:#x} {kernel:?} {tuning:?}");
         }
     }
 }
@@ -216,10 +225,6 @@ fn outer_lines(side: usize, major: usize, random: &mut fastrand::Rng) -> u32 {
         lines.sort_by_cached_key(|line| random.usize(..3 * side) + side - (2 * line).abs_diff(side - 1));
         lines[..count].iter().fold(set, |set, line| set | 1 << line)
     })
-}
-
-fn layer(side: usize, major: usize) -> Layer {
-    Layer::new(size(side), major, Shape::of_plan_1(size(side), major))
 }
 
 #[test]
@@ -244,7 +249,7 @@ fn sampled_cells_of_large_boards_agree_with_a_naive_count() {
         (32, 18),
         (32, 20),
     ] {
-        let (layer, colour) = (layer(side, major), side % 2 * (1 - major % 2));
+        let (slides, colour) = (Shape::of_plan_1(size(side), major).slides, side % 2 * (1 - major % 2));
         let mut lines = || outer_lines(side, major, &mut random);
         let has_solutions = (0..20).any(|_| {
             let [rows, columns] = [lines(), lines()];
@@ -252,14 +257,14 @@ fn sampled_cells_of_large_boards_agree_with_a_naive_count() {
             let placed = |lines: u32, swap| {
                 if swap == 1 { (lines & 0x5555_5555) << 1 | (lines >> 1) & 0x5555_5555 } else { lines }
             };
-            let placings = [(0, 0), (0, 1), (1, 0), (1, 1)].into_iter().take(layer.placings().into());
+            let placings = [(0, 0), (0, 1), (1, 0), (1, 1)].into_iter().take(if slides { 4 } else { 1 });
             let solutions = |(r, c)| {
-                naive_cell(layer.size, colour ^ r ^ c, placed(rows, r), placed(columns, c))
+                naive_cell(size(side), colour ^ r ^ c, placed(rows, r), placed(columns, c))
                     .iter()
                     .product::<u128>()
             };
             let expected = placings.map(solutions).sum();
-            assert_cell(&layer, colour, [rows, columns], &settings, expected);
+            assert_cell(size(side), slides, colour, [rows, columns], &settings, expected);
             expected > 0
         });
         assert!(has_solutions, "{side} {major}");
@@ -272,9 +277,9 @@ fn a_count_past_16_bits_saturates_narrow_counters_and_is_exact_in_wide_ones() {
         let sets = |lines: u32| {
             Parity::BOTH.map(|parity| Sets { parity, sets: vec![lines & parity.lines(Size::MAX)] })
         };
-        let (rows, columns) = (sets(rows), sets(columns));
+        let (board, rows, columns) = (OpenBoard::blank(Size::MAX), sets(rows), sets(columns));
         let [sliced, streamed] = [0, 1].map(|i| Quarter {
-            size: Size::MAX,
+            board: &board,
             rows: &rows[i],
             columns: &columns[i],
             pitch: 1,
