@@ -8,41 +8,51 @@
 //! # Ok::<(), queenside::Error>(())
 //! ```
 //!
-//! [`Counter`] also takes a thread count, a progress callback and a [`CancelToken`]. The library
-//! never prints or exits. Depend on it with `default-features = false` to leave out the
+//! The library never prints or exits. Depend on it with `default-features = false` to leave out the
 //! command line's dependencies.
 //!
-//! [`Solutions`] gives the solutions themselves, as a lazy iterator.
+//! | to | use |
+//! |---|---|
+//! | count, with threads, progress, cancelling and checkpoints | [`Counter`] |
+//! | shard, merge, verify or estimate a long run | [`runs`] |
+//! | go through the solutions lazily | [`Solutions`] |
+//! | list, sample, find, check or trace solutions, or make a heat map | [`queens`] |
+//! | describe rectangles, other pieces, a torus or a partial board | [`board`] |
+//! | read, write or draw boards | [`notation`] |
+//! | cover a board with queens, or count bishops | [`domination`], [`bishops`] |
+//! | compute a sequence by its OEIS number | [`oeis`] |
+//!
+//! Every long call takes [`Controls`], which say how to compute and never change an answer.
 //!
 //! # Stability
 //!
-//! Everything documented here keeps working in later releases. The wording of messages and all
-//! `#[doc(hidden)]` items, which serve the command line and the benchmarks, may change.
+//! Everything documented here keeps working in later releases. The wording of messages may change.
 
 #![warn(missing_docs)]
 #![deny(unsafe_code)]
-#![allow(rustdoc::private_intra_doc_links, reason = "hidden modules describe their private parts")]
-
-mod engine;
-mod error;
-mod quote;
-mod store;
-
-pub mod runs;
 
 pub mod bishops;
 #[doc(hidden)]
 pub mod board;
 pub mod domination;
 #[doc(hidden)]
-pub mod exec;
-#[doc(hidden)]
 pub mod notation;
 pub mod oeis;
-#[doc(hidden)]
 pub mod queens;
-#[doc(hidden)]
-pub mod simd;
+pub mod runs;
+
+mod engine;
+mod error;
+mod exec;
+mod quote;
+mod simd;
+mod store;
+
+// The binary compiles the command line as a crate of its own, which holds it to the public API.
+#[cfg(feature = "embedded-cli")]
+pub mod cli;
+#[cfg(feature = "embedded-cli")]
+extern crate self as queenside;
 
 #[cfg(test)]
 #[path = "../tests/common/published.rs"]

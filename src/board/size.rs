@@ -25,14 +25,12 @@ impl Size {
     }
 
     /// A mask with one bit for each row or column.
-    #[doc(hidden)]
-    pub const fn all_lines(self) -> u32 {
+    pub(crate) const fn all_lines(self) -> u32 {
         u32::MAX >> (32 - self.0)
     }
 
     /// A set of rows or columns as seen in a mirror.
-    #[doc(hidden)]
-    pub const fn mirror_lines(self, lines: u32) -> u32 {
+    pub(crate) const fn mirror_lines(self, lines: u32) -> u32 {
         lines.reverse_bits() >> (32 - self.0)
     }
 }

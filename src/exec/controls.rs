@@ -29,16 +29,11 @@ pub const PROCESS_BYTES: u64 = 8 << 20;
 #[derive(Clone, Default)]
 #[must_use]
 pub struct Controls {
-    #[doc(hidden)]
-    pub threads: Option<NonZeroUsize>,
-    #[doc(hidden)]
-    pub kernel: Option<Kernel>,
-    #[doc(hidden)]
-    pub memory: Option<u64>,
-    #[doc(hidden)]
-    pub cancel: CancelToken,
-    #[doc(hidden)]
-    pub on_progress: Option<ProgressCallback>,
+    pub(crate) threads: Option<NonZeroUsize>,
+    pub(crate) kernel: Option<Kernel>,
+    pub(crate) memory: Option<u64>,
+    pub(crate) cancel: CancelToken,
+    pub(crate) on_progress: Option<ProgressCallback>,
 }
 
 impl Controls {
@@ -131,8 +126,7 @@ impl Controls {
     }
 
     /// Runs `body` in a pool of `threads` if a thread count was set, and else in the current pool.
-    #[doc(hidden)]
-    pub fn in_pool<R: Send>(&self, threads: usize, body: impl FnOnce() -> R + Send) -> Result<R, Error> {
+    pub(crate) fn in_pool<R: Send>(&self, threads: usize, body: impl FnOnce() -> R + Send) -> Result<R, Error> {
         if self.threads.is_none() {
             return Ok(body());
         }

@@ -27,13 +27,13 @@ impl Controls {
     }
 
     /// Runs the whole job.
-    pub fn run(&self, job: &dyn Job) -> Result<Finished, Error> {
+    pub(crate) fn run(&self, job: &dyn Job) -> Result<Finished, Error> {
         self.run_each(job, |_, _| ControlFlow::Continue(()))
     }
 
     /// Runs the whole job and passes each finished unit to `on_unit`, one at a time.
     /// `Break` ends the run with [`Error::Cancelled`].
-    pub fn run_each(
+    pub(crate) fn run_each(
         &self,
         job: &dyn Job,
         mut on_unit: impl FnMut(UnitId, Tally) -> ControlFlow<()> + Send,
@@ -42,7 +42,7 @@ impl Controls {
     }
 
     /// Like [`run_each`](Self::run_each), for the given distinct units only.
-    pub fn run_units(
+    pub(crate) fn run_units(
         &self,
         job: &dyn Job,
         mut units: impl Iterator<Item = UnitId> + Clone + Send,

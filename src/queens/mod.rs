@@ -1,13 +1,13 @@
 //! N-queens: counting, listing, finding, checking and tracing.
 
-pub mod colour;
+pub(crate) mod colour;
 mod effort;
 mod heatmap;
 mod list;
 mod method;
 pub mod naive;
 mod puzzle;
-pub mod search;
+pub(crate) mod search;
 mod solution;
 mod subtrees;
 

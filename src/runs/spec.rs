@@ -5,13 +5,14 @@ use std::num::NonZeroUsize;
 
 use super::names;
 use super::problem::Problem;
-use crate::board::{Puzzle, Size};
+use crate::board::Size;
 use crate::domination::DominationJob;
 use crate::engine::Engine;
 use crate::error::Error;
 use crate::exec::{Controls, Job, Route, Sampled};
 use crate::queens::Method;
-use crate::queens::search::solutions::{CompletionJob, Partial, SymmetricJob};
+use crate::queens::search::PuzzlePlan;
+use crate::queens::search::solutions::{Partial, SymmetricJob};
 use crate::quote::quote;
 use crate::store::{Fault, JobId, Shard};
 
@@ -54,7 +55,13 @@ fn methods(problem: &Problem) -> Vec<(Engine, u32)> {
             methods.sort_by_key(|&(engine, plan)| (engine != Engine::for_size(size), plan != fastest));
             methods
         }
-        (Problem::Queens(_) | Problem::Symmetric(..), None) => vec![(Engine::Subtree, 1)],
+        (Problem::Queens(puzzle), None) => {
+            let mut plans: Vec<_> = PuzzlePlan::ALL.into_iter().filter(|plan| plan.serves(puzzle)).collect();
+            let fastest = PuzzlePlan::fastest(puzzle, None).ok();
+            plans.sort_by_key(|&plan| Some(plan) != fastest);
+            plans.into_iter().map(|plan| (plan.engine(), plan.number())).collect()
+        }
+        (Problem::Symmetric(..), None) => vec![(Engine::Subtree, 1)],
         (Problem::Domination(_), None) => vec![(Engine::Lines, 1)],
     }
 }
@@ -104,16 +111,23 @@ impl JobSpec {
     }
 
     pub(super) fn job(&self, route: Route, controls: &Controls) -> Result<AnyJob, Error> {
-        if let Some((size, method)) = self.problem.plain_size().zip(Method::new(self.engine, self.plan)) {
-            return Ok(AnyJob::Sampled(method.job(size, route, controls)?));
-        }
-        let kernel = controls.lane_kernel()?;
-        Ok(match &self.problem {
-            Problem::Queens(puzzle) => AnyJob::Plain(Box::new(CompletionJob::new(partial(puzzle, "counts")?, kernel))),
-            Problem::Symmetric(puzzle, turn) => {
-                AnyJob::Plain(Box::new(SymmetricJob::completing(partial(puzzle, "symmetric solutions")?, *turn)))
+        let unknown = || Error::invalid(format_args!("there is no plan {} for {self}", self.plan));
+        Ok(match (&self.problem, self.problem.plain_size()) {
+            (_, Some(size)) => {
+                AnyJob::Sampled(Method::new(self.engine, self.plan).ok_or_else(unknown)?.job(size, route, controls)?)
             }
-            Problem::Domination(covers) => AnyJob::Plain(Box::new(DominationJob::new(*covers, kernel, route))),
+            (Problem::Queens(puzzle), None) => {
+                AnyJob::Sampled(PuzzlePlan::new(self.engine, self.plan).ok_or_else(unknown)?.job(puzzle, route, controls)?)
+            }
+            (Problem::Symmetric(puzzle, turn), None) => {
+                let refusal = || Error::invalid(format_args!("cannot count {}: only those of N-queens", self.problem));
+                // The search has no vectors, but a kernel that the CPU lacks is refused everywhere.
+                controls.chosen_lane_kernel()?;
+                AnyJob::Plain(Box::new(SymmetricJob::completing(Partial::of(puzzle).ok_or_else(refusal)?, *turn)))
+            }
+            (Problem::Domination(covers), None) => {
+                AnyJob::Plain(Box::new(DominationJob::new(*covers, controls.lane_kernel()?, route)))
+            }
         })
     }
 
@@ -132,22 +146,13 @@ impl JobSpec {
     }
 }
 
-/// The board of N-queens itself, which some searches need. `wanted` is for the refusal.
-fn partial(puzzle: &Puzzle, wanted: &str) -> Result<Partial, Error> {
-    let rules = puzzle.rules();
-    if !rules.is_classic() {
-        return Err(Error::invalid(format_args!("{wanted} are only for n queens on the flat n x n board, not for {rules}")));
-    }
-    Ok(Partial::new(Size::new(rules.rows())?, puzzle.given(), puzzle.forbidden()))
-}
-
 impl fmt::Display for JobSpec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let JobSpec { problem, engine, plan } = self;
         match engine {
             Engine::Lines => problem.fmt(f),
-            Engine::Subtree => write!(f, "{problem} with the {engine} engine"),
-            Engine::Colour => write!(f, "{problem} with the {engine} engine in plan {plan}"),
+            Engine::Subtree if *plan == 1 => write!(f, "{problem} with the {engine} engine"),
+            _ => write!(f, "{problem} with the {engine} engine in plan {plan}"),
         }
     }
 }
