@@ -5,7 +5,8 @@
 
 use std::arch::x86_64::*;
 
-use super::{Bytes, Lanes};
+use super::vector::common;
+use super::{Bytes, Lanes, Planes};
 
 pub fn is_available() -> bool {
     is_x86_feature_detected!("avx2")
@@ -134,13 +135,8 @@ impl Lanes for Avx2 {
 impl Bytes for Avx2 {
     #[inline(always)]
     fn count_ones_per_half_byte(self) -> [Self; 2] {
-        // Each half looks up its count in a table of sixteen bytes.
-        let counts = unsafe {
-            _mm256_broadcastsi128_si256(_mm_set_epi64x(0x0403_0302_0302_0201, 0x0302_0201_0201_0100))
-        };
-        let half = Self::splat(0x0f0f_0f0f);
-        let (low, high) = (self.and(half), self.shift_right(4).and(half));
-        unsafe { [Avx2(_mm256_shuffle_epi8(counts, low.0)), Avx2(_mm256_shuffle_epi8(counts, high.0))] }
+        let (counts, half) = (Self::half_byte_counts(), Self::splat(0x0f0f_0f0f));
+        [counts.shuffled(self.and(half)), counts.shuffled(self.shift_right(4).and(half))]
     }
 
     #[inline(always)]
@@ -168,5 +164,81 @@ impl Bytes for Avx2 {
         // The position is the exponent of the lane as a float, less its bias of 127.
         let float = Avx2(unsafe { _mm256_castps_si256(_mm256_cvtepi32_ps(self.0)) });
         float.shift_right(23).wrapping_add(Self::splat(1)).and(Self::splat(31))
+    }
+}
+
+impl Planes for Avx2 {
+    /// The table of half bytes' counts, or zeros.
+    type Gate = Self;
+    /// A shuffle stays within its 128 bits, so there is one for the near half and one for the far.
+    type Picks = [Self; 2];
+
+    #[inline(always)]
+    fn zero_lanes(self) -> (Self, usize) {
+        let zero = unsafe { _mm256_cmpeq_epi32(self.0, _mm256_setzero_si256()) };
+        let kept = unsafe { _mm256_movemask_ps(_mm256_castsi256_ps(zero)) } as u8;
+        (Self::load(&PACK_ORDERS.0[usize::from(!kept)]), kept.count_ones() as usize)
+    }
+
+    #[inline(always)]
+    unsafe fn load_runs(from: *const u32, offset: impl Fn(usize) -> usize) -> Self {
+        Avx2(unsafe { _mm256_loadu2_m128i(from.add(offset(1)).cast(), from.add(offset(0)).cast()) })
+    }
+
+    #[inline(always)]
+    fn gate(open: u16) -> Self {
+        Self::half_byte_counts().and(Avx2(unsafe { _mm256_set1_epi16(open as i16) }))
+    }
+
+    #[inline(always)]
+    fn count_common<const N: usize>(counts: Self, planes: [Self; N]) -> Self {
+        let (bits, half) = (common(planes), Self::splat(0x0f0f_0f0f));
+        counts.shuffled(bits.and(half)).wrapping_add(counts.shuffled(bits.shift_right(4).and(half)))
+    }
+
+    #[inline(always)]
+    fn picks(self) -> [Self; 2] {
+        // An index with its top bit set gives zero.
+        let own_half = Self::load(&[0, 0, 0, 0, !0, !0, !0, !0]);
+        let (is_far, top) = (self.xor(own_half).shift_left(3), Self::splat(0x8080_8080));
+        [self.or(is_far.and(top)), self.or(top.without(is_far))]
+    }
+
+    #[inline(always)]
+    fn sum_picked(self, [first, second]: &[[Self; 2]; 2]) -> Self {
+        let swapped = Avx2(unsafe { _mm256_permute2x128_si256::<1>(self.0, self.0) });
+        let first = self.shuffled(first[0]).or(swapped.shuffled(first[1]));
+        let second = self.shuffled(second[0]).or(swapped.shuffled(second[1]));
+        Avx2(unsafe {
+            let ones = _mm256_set1_epi8(1);
+            let pairs =
+                _mm256_add_epi16(_mm256_maddubs_epi16(first.0, ones), _mm256_maddubs_epi16(second.0, ones));
+            _mm256_madd_epi16(pairs, _mm256_set1_epi16(1))
+        })
+    }
+
+    #[inline(always)]
+    fn add_to(self, counters: &mut [u16]) {
+        let counters = counters[..Self::LANES].as_mut_ptr().cast();
+        unsafe {
+            let narrow =
+                _mm_packus_epi32(_mm256_castsi256_si128(self.0), _mm256_extracti128_si256::<1>(self.0));
+            _mm_storeu_si128(counters, _mm_adds_epu16(_mm_loadu_si128(counters), narrow));
+        }
+    }
+}
+
+impl Avx2 {
+    /// The number of set bits in each of the sixteen half bytes, twice.
+    #[inline(always)]
+    fn half_byte_counts() -> Self {
+        Avx2(unsafe {
+            _mm256_broadcastsi128_si256(_mm_set_epi64x(0x0403_0302_0302_0201, 0x0302_0201_0201_0100))
+        })
+    }
+
+    #[inline(always)]
+    fn shuffled(self, indexes: Self) -> Self {
+        Avx2(unsafe { _mm256_shuffle_epi8(self.0, indexes.0) })
     }
 }

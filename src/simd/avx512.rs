@@ -5,7 +5,8 @@
 
 use std::arch::x86_64::*;
 
-use super::{Bytes, Lanes};
+use super::vector::common;
+use super::{Bytes, Lanes, Planes};
 
 pub fn is_available() -> bool {
     super::avx2::is_available() && is_x86_feature_detected!("avx512f")
@@ -17,6 +18,8 @@ pub fn has_bytes() -> bool {
         && is_x86_feature_detected!("avx512bw")
         && is_x86_feature_detected!("avx512cd")
         && is_x86_feature_detected!("avx512bitalg")
+        && is_x86_feature_detected!("avx512vbmi")
+        && is_x86_feature_detected!("avx512vnni")
 }
 
 /// `BYTES` says that the CPU also [has the byte instructions](has_bytes).
@@ -35,7 +38,8 @@ impl<const BYTES: bool> Lanes for Avx512<BYTES> {
             body()
         }
         #[inline(never)]
-        #[target_feature(enable = "avx512f,avx512bw,avx512cd,avx512bitalg,bmi1,bmi2,lzcnt,popcnt")]
+        #[target_feature(enable = "avx512f,bmi1,bmi2,lzcnt,popcnt")]
+        #[target_feature(enable = "avx512bw,avx512cd,avx512bitalg,avx512vbmi,avx512vnni")]
         fn enabled_with_bytes<R>(body: impl FnOnce() -> R) -> R {
             body()
         }
@@ -154,5 +158,66 @@ impl Bytes for Avx512<true> {
     #[inline(always)]
     fn bit_position(self) -> Self {
         Avx512(unsafe { _mm512_lzcnt_epi32(self.0) }).xor(Self::splat(31))
+    }
+}
+
+impl Planes for Avx512<true> {
+    type Gate = __mmask16;
+    /// The indexes, and a factor of 1 or 0 for each.
+    type Picks = [__m512i; 2];
+
+    #[inline(always)]
+    fn zero_lanes(self) -> (__mmask16, usize) {
+        let kept = unsafe { _mm512_testn_epi32_mask(self.0, self.0) };
+        (kept, kept.count_ones() as usize)
+    }
+
+    #[inline(always)]
+    unsafe fn load_runs(from: *const u32, offset: impl Fn(usize) -> usize) -> Self {
+        unsafe {
+            let runs = _mm512_castsi128_si512(_mm_loadu_si128(from.add(offset(0)).cast()));
+            let runs = _mm512_inserti32x4::<1>(runs, _mm_loadu_si128(from.add(offset(1)).cast()));
+            let runs = _mm512_inserti32x4::<2>(runs, _mm_loadu_si128(from.add(offset(2)).cast()));
+            Avx512(_mm512_inserti32x4::<3>(runs, _mm_loadu_si128(from.add(offset(3)).cast())))
+        }
+    }
+
+    #[inline(always)]
+    fn gate(open: u16) -> __mmask16 {
+        open
+    }
+
+    #[inline(always)]
+    fn count_common<const N: usize>(gate: __mmask16, planes: [Self; N]) -> Self {
+        const ALL_THREE: i32 = 0x80;
+        Avx512(unsafe {
+            _mm512_popcnt_epi8(match planes[..] {
+                [a, b, c] => _mm512_maskz_ternarylogic_epi32::<ALL_THREE>(gate, a.0, b.0, c.0),
+                _ => _mm512_maskz_mov_epi32(gate, common(planes).0),
+            })
+        })
+    }
+
+    #[inline(always)]
+    fn picks(self) -> [__m512i; 2] {
+        [self.0, Self::splat(0x0101_0101).without(self.shift_right(7)).0]
+    }
+
+    #[inline(always)]
+    fn sum_picked(self, [first, second]: &[[__m512i; 2]; 2]) -> Self {
+        Avx512(unsafe {
+            let sums = _mm512_setzero_si512();
+            let sums = _mm512_dpbusd_epi32(sums, _mm512_permutexvar_epi8(first[0], self.0), first[1]);
+            _mm512_dpbusd_epi32(sums, _mm512_permutexvar_epi8(second[0], self.0), second[1])
+        })
+    }
+
+    #[inline(always)]
+    fn add_to(self, counters: &mut [u16]) {
+        let counters = counters[..Self::LANES].as_mut_ptr().cast();
+        unsafe {
+            let sums = _mm256_adds_epu16(_mm256_loadu_si256(counters), _mm512_cvtepi32_epi16(self.0));
+            _mm256_storeu_si256(counters, sums);
+        }
     }
 }

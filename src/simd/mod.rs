@@ -20,6 +20,7 @@ mod neon;
 mod portable;
 mod prefetch;
 mod signs;
+mod transpose;
 mod vector;
 
 pub use dispatch::{ByteKernel, ByteTask, LaneKernel, LaneTask};
@@ -27,7 +28,8 @@ pub use dot::{Factor, Offsets, dot};
 pub use kernel::Kernel;
 pub use prefetch::prefetch;
 pub use signs::sign_bits;
-pub use vector::{Bytes, Lanes, MAX_LANES};
+pub use transpose::{MAX_OCTETS, OCTET, transpose};
+pub use vector::{Bytes, Lanes, MAX_LANES, Planes};
 
 /// Runs a block as a function of its own with the instructions of vector type `$vector` enabled.
 macro_rules! vectorised {

@@ -5,7 +5,8 @@
 
 use std::arch::aarch64::*;
 
-use super::{Bytes, Lanes};
+use super::vector::common;
+use super::{Bytes, Lanes, Planes};
 
 #[derive(Clone, Copy)]
 pub struct Neon(uint32x4_t);
@@ -159,5 +160,50 @@ impl Bytes for Neon {
     #[inline(always)]
     fn bit_position(self) -> Self {
         Neon(unsafe { vclzq_u32(self.0) }).xor(Self::splat(31))
+    }
+}
+
+impl Planes for Neon {
+    type Gate = Self;
+    type Picks = Self;
+
+    #[inline(always)]
+    fn zero_lanes(self) -> (Self, usize) {
+        Neon(unsafe { vceqzq_u32(self.0) }).nonzero()
+    }
+
+    #[inline(always)]
+    unsafe fn load_runs(from: *const u32, offset: impl Fn(usize) -> usize) -> Self {
+        Neon(unsafe { vld1q_u32(from.add(offset(0))) })
+    }
+
+    #[inline(always)]
+    fn gate(open: u16) -> Self {
+        Neon(unsafe { vreinterpretq_u32_u16(vdupq_n_u16(open)) })
+    }
+
+    #[inline(always)]
+    fn count_common<const N: usize>(gate: Self, planes: [Self; N]) -> Self {
+        Self::from_bytes(unsafe { vcntq_u8(common(planes).and(gate).bytes()) })
+    }
+
+    #[inline(always)]
+    fn picks(self) -> Self {
+        self
+    }
+
+    #[inline(always)]
+    fn sum_picked(self, [first, second]: &[Self; 2]) -> Self {
+        // An index past the table gives zero.
+        Neon(unsafe {
+            let pairs = vpaddlq_u8(vqtbl1q_u8(self.bytes(), first.bytes()));
+            vpaddlq_u16(vpadalq_u8(pairs, vqtbl1q_u8(self.bytes(), second.bytes())))
+        })
+    }
+
+    #[inline(always)]
+    fn add_to(self, counters: &mut [u16]) {
+        let counters = counters[..Self::LANES].as_mut_ptr();
+        unsafe { vst1_u16(counters, vqadd_u16(vld1_u16(counters), vmovn_u32(self.0))) }
     }
 }

@@ -2,7 +2,8 @@
 
 use std::array::from_fn;
 
-use super::{Bytes, Lanes};
+use super::vector::common;
+use super::{Bytes, Lanes, Planes};
 
 #[derive(Clone, Copy)]
 pub struct Portable<const N: usize>([u32; N]);
@@ -161,5 +162,52 @@ impl<const N: usize> Bytes for Portable<N> {
     #[inline(always)]
     fn bit_position(self) -> Self {
         Portable(self.0.map(u32::trailing_zeros))
+    }
+}
+
+impl<const N: usize> Planes for Portable<N> {
+    type Gate = Self;
+    type Picks = Self;
+
+    #[inline(always)]
+    fn zero_lanes(self) -> ([usize; N], usize) {
+        Portable(self.0.map(|lane| u32::from(lane == 0))).nonzero()
+    }
+
+    #[inline(always)]
+    unsafe fn load_runs(from: *const u32, offset: impl Fn(usize) -> usize) -> Self {
+        // SAFETY: the caller vouches for four values at each offset.
+        Portable(from_fn(|lane| unsafe { from.add(offset(lane / 4) + lane % 4).read() }))
+    }
+
+    #[inline(always)]
+    fn gate(open: u16) -> Self {
+        Self::splat(u32::from(open) * 0x0001_0001)
+    }
+
+    #[inline(always)]
+    fn count_common<const PLANES: usize>(gate: Self, planes: [Self; PLANES]) -> Self {
+        let [low, high] = common(planes).and(gate).count_ones_per_half_byte();
+        low.wrapping_add(high)
+    }
+
+    #[inline(always)]
+    fn picks(self) -> Self {
+        self
+    }
+
+    #[inline(always)]
+    fn sum_picked(self, picks: &[Self; 2]) -> Self {
+        let bytes = self.0.map(u32::to_le_bytes);
+        let byte = |index: u8| u32::from(bytes.as_flattened().get(usize::from(index)).copied().unwrap_or(0));
+        let sum = |indexes: u32| indexes.to_le_bytes().into_iter().map(byte).sum::<u32>();
+        picks[0].zip(picks[1], |first, second| sum(first) + sum(second))
+    }
+
+    #[inline(always)]
+    fn add_to(self, counters: &mut [u16]) {
+        for (counter, lane) in counters[..N].iter_mut().zip(self.0) {
+            *counter = counter.saturating_add(lane as u16);
+        }
     }
 }

@@ -58,7 +58,7 @@ pub trait Lanes: Copy {
 }
 
 /// A vector that can also be read as bytes.
-pub trait Bytes: Lanes {
+pub trait Bytes: Planes {
     /// The number of set bits in the low half of each byte, and the number in its high half.
     fn count_ones_per_half_byte(self) -> [Self; 2];
     fn saturating_add_bytes(self, other: Self) -> Self;
@@ -69,4 +69,44 @@ pub trait Bytes: Lanes {
     fn is_zero(self) -> bool;
     /// For 32-bit lanes with exactly one bit set, its position. Other lanes give anything.
     fn bit_position(self) -> Self;
+}
+
+/// A vector that can also be a *plane*: one bit of each of many items, eight items to a byte.
+pub trait Planes: Lanes + Send + 'static {
+    /// Whether a term counts, in the form that [`Planes::count_common`] wants.
+    type Gate: Copy;
+    /// Four bytes for each lane, in the form that [`Planes::sum_picked`] wants.
+    type Picks: Copy;
+
+    /// The lanes that are zero, and their number.
+    fn zero_lanes(self) -> (Self::Selection, usize);
+
+    /// Reads run `i` of four lanes from `from.add(offset(i))`.
+    ///
+    /// # Safety
+    ///
+    /// Four values must be readable at each of the `LANES / 4` places.
+    unsafe fn load_runs(from: *const u32, offset: impl Fn(usize) -> usize) -> Self;
+
+    /// `open` is all ones or zero.
+    fn gate(open: u16) -> Self::Gate;
+    /// For each byte, the number of bits that are set in all of `planes`; zero if the gate is shut.
+    fn count_common<const N: usize>(gate: Self::Gate, planes: [Self; N]) -> Self;
+
+    /// Each byte of `self` is the index of a byte, or 0xff for none.
+    fn picks(self) -> Self::Picks;
+    /// For each lane, the sum of the eight bytes of `self` that it picks.
+    fn sum_picked(self, picks: &[Self::Picks; 2]) -> Self;
+    /// Adds the lanes, each below 2^16, to the first `LANES` counters, which saturate.
+    fn add_to(self, counters: &mut [u16]);
+}
+
+/// The bits that are set in all of `planes`, which are not none.
+#[inline(always)]
+pub(super) fn common<V: Lanes, const N: usize>(planes: [V; N]) -> V {
+    let mut common = planes[0];
+    for &plane in &planes[1..] {
+        common = common.and(plane);
+    }
+    common
 }

@@ -13,6 +13,7 @@ mod completions;
 mod join;
 mod lists;
 mod plan;
+mod tail;
 mod tuning;
 
 pub use blocks::ColourJob;
@@ -42,11 +43,16 @@ impl ColourPlan {
 /// The job that counts all solutions on up to `workers` threads.
 pub fn job(
     size: Size,
-    _plan: ColourPlan,
+    plan: ColourPlan,
     kernel: ByteKernel,
     route: Route,
     bytes_per_worker: u64,
     workers: usize,
 ) -> Box<dyn Sampled> {
-    Box::new(ColourJob::new(size, kernel, route, Tuning::within(bytes_per_worker), workers))
+    match plan {
+        ColourPlan::One => {
+            Box::new(ColourJob::new(size, kernel, route, Tuning::within(bytes_per_worker), workers))
+        }
+        ColourPlan::Two => Box::new(tail::TailJob::new(size, kernel, route, bytes_per_worker, workers)),
+    }
 }

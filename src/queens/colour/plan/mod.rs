@@ -6,6 +6,9 @@ mod layer;
 pub mod one;
 pub mod partial;
 mod piece;
+mod ranks;
+pub mod two;
 
 pub use layer::{Layer, Outline};
 pub use piece::Piece;
+pub use ranks::{MOST_RANKS, RankSet, lines_by_rank};

@@ -1,0 +1,22 @@
+//! The tail join, which computes plan 2. `docs/method/tail-join.md` teaches the method.
+//!
+//! One quarter of a colour is listed whole: the *base*. The other is grown on top of it a row at a
+//! time, for all sets of columns at once, and stops two or three rows short. Such a partial
+//! placement is a *head*, and the rows left are its *tail*, which is counted and never placed.
+//!
+//! From the top down: `job` hands out blocks, `piece` multiplies the colours' counts, `walk` counts
+//! one colour, `heads` grows the heads, and `join` counts their tails, as `packing` lays them out.
+
+mod counter;
+mod heads;
+mod job;
+mod join;
+mod packing;
+mod piece;
+mod quarter;
+mod settings;
+#[cfg(test)]
+mod tests;
+mod walk;
+
+pub use job::TailJob;

@@ -1,0 +1,300 @@
+//! Counts one colour for one base, many row sets and all column sets.
+//!
+//! Rows are added from the centre outwards, so row sets that start alike share their heads. The walk
+//! goes through them as a tree, depth first, with each level's heads on a stack.
+
+use std::ops::Range;
+
+use super::counter::Counter;
+use super::heads::{Shelf, Stack, Stage};
+use super::join::{Join, Tails};
+use super::quarter::{Head, Quarter};
+use super::settings::Settings;
+use crate::error::Error;
+use crate::exec::{Stopwatch, Watch};
+use crate::queens::colour::plan::{MOST_RANKS, RankSet};
+use crate::simd::{Bytes, vectorised};
+
+/// A colour's two quarters, and what its walks have shown.
+pub struct Side {
+    pub base: Quarter,
+    pub grown: Quarter,
+    /// For each number of queens in the grown quarter: the vectors that one base placement needs.
+    pub vectors_per_base: [f64; MOST_RANKS + 1],
+}
+
+/// The cells to count.
+pub struct Cells<'a> {
+    pub base_rows: RankSet,
+    /// The base's columns in each lane.
+    pub lanes: &'a [RankSet],
+    /// The grown quarter's row sets in order, each with the number of its table.
+    pub row_sets: &'a [(RankSet, usize)],
+    /// The positions of the grown quarter's column sets. A table has a counter for each, in each lane.
+    pub targets: Range<usize>,
+}
+
+/// Says how much of the work is done, and hears when.
+pub struct Pace<'a, 'w> {
+    pub watch: &'a mut Watch<'w>,
+    /// For an estimate: one of any number of like steps is taken, and timed for them all.
+    pub sample: Option<(&'a mut fastrand::Rng, &'a mut dyn Stopwatch)>,
+}
+
+impl Pace<'_, '_> {
+    /// Those of `count` steps that are to be taken, and how many each stands for.
+    pub fn steps(&mut self, count: usize) -> (Range<usize>, f64) {
+        match &mut self.sample {
+            Some((random, _)) if count > 0 => {
+                let step = random.usize(..count);
+                (step..step + 1, count as f64)
+            }
+            _ => (0..count, 1.0),
+        }
+    }
+
+    pub fn lap(&mut self, weight: f64) {
+        if let Some((_, stopwatch)) = &mut self.sample {
+            stopwatch.lap(weight);
+        }
+    }
+}
+
+enum Stop {
+    StackFull,
+    Failed(Error),
+}
+
+pub struct Walker<V> {
+    settings: Settings,
+    stage: Stage,
+    stack: Stack<V>,
+    /// For each level, the shelf of each column set.
+    shelves: [Vec<Shelf>; MOST_RANKS + 1],
+    join: Join<V>,
+}
+
+/// One walk: a share of the base, through the whole tree.
+struct Pass<'a, 'p, 'w, C> {
+    grown: &'a Quarter,
+    targets: &'a Range<usize>,
+    queens: usize,
+    tables: &'a mut [C],
+    /// Room for as many tables again, which a level adds to in an order that suits the cache.
+    adding: &'a mut [C],
+    pace: &'a mut Pace<'p, 'w>,
+    most_vectors: usize,
+    peak_vectors: usize,
+}
+
+impl<V: Bytes> Walker<V> {
+    pub fn new(settings: Settings) -> Self {
+        let stack = Stack::with_capacity(Self::capacity(&settings));
+        Walker { settings, stage: Stage::default(), stack, shelves: Default::default(), join: Join::new() }
+    }
+
+    fn capacity(settings: &Settings) -> usize {
+        (settings.stack_bytes / Stack::<V>::BYTES_PER_VECTOR).max(1)
+    }
+
+    /// Brings the whole stack into memory, as the first seconds of a run do.
+    pub fn warm_up(&mut self) {
+        vectorised!(V, self.stack.touch(Self::capacity(&self.settings)));
+    }
+
+    /// Fills the tables of `cells`. A count is linear in the base, so a base whose heads would not fit
+    /// the stack is taken in several passes.
+    pub fn count<C: Counter>(
+        &mut self,
+        side: &mut Side,
+        cells: &Cells,
+        (tables, adding): (&mut [C], &mut [C]),
+        (pace, weight): (&mut Pace, f64),
+    ) -> Result<(), Error> {
+        let (queens, base_queens) = (cells.row_sets[0].0.len(), cells.base_rows.len());
+        let mut placements = vec![0; base_queens + 1];
+        for &columns in cells.lanes {
+            side.base.place(cells.base_rows, columns, &mut |placed, _| {
+                placements[placed] += 1;
+                true
+            });
+        }
+        let (base, capacity) = (placements[base_queens], Self::capacity(&self.settings));
+        // The floor keeps the base itself, on the stage, a small part of the memory.
+        let mut expected = side.vectors_per_base[queens].max(64.0 / V::LANES as f64);
+        'attempts: loop {
+            let table_len = cells.targets.len() * V::LANES;
+            for &(_, table) in cells.row_sets {
+                tables[table * table_len..][..table_len].fill(C::default());
+            }
+            pace.lap(weight);
+            let passes = ((base as f64 * expected / capacity as f64).ceil() as usize).min(base);
+            let dealt_at = placements.iter().position(|&count| count >= 32 * passes).unwrap_or(base_queens);
+            let (taken, factor) = pace.steps(passes);
+            let mut pass = Pass {
+                grown: &side.grown,
+                targets: &cells.targets,
+                queens,
+                tables,
+                adding,
+                pace,
+                // The heads of a single placement are too few to matter.
+                most_vectors: if passes < base { capacity } else { usize::MAX },
+                peak_vectors: 0,
+            };
+            for turn in taken {
+                self.stack.len = 0;
+                self.stage_base(&side.base, cells, dealt_at, (turn, passes));
+                match self.visit(&mut pass, cells.row_sets, 0, weight * factor) {
+                    Ok(()) => {}
+                    Err(Stop::Failed(error)) => return Err(error),
+                    Err(Stop::StackFull) => {
+                        expected = 1.3 * (passes * capacity) as f64 / base as f64;
+                        continue 'attempts;
+                    }
+                }
+            }
+            // A pass too many costs less than a fresh start, so the guess errs high and falls slowly.
+            let seen = (pass.peak_vectors * passes) as f64 / base.max(1) as f64;
+            side.vectors_per_base[queens] = (1.15 * seen).max(0.95 * expected);
+            return Ok(());
+        }
+    }
+
+    /// Stages the base placements of one pass. They are dealt out by their first `dealt_at` queens.
+    fn stage_base(&mut self, base: &Quarter, cells: &Cells, dealt_at: usize, (turn, passes): (usize, usize)) {
+        let (queens, mut dealt) = (cells.base_rows.len(), 0);
+        let list = |&columns: &RankSet| {
+            let mut heads = Vec::new();
+            base.place(cells.base_rows, columns, &mut |placed, head| {
+                dealt += usize::from(placed == dealt_at);
+                let is_ours = placed != dealt_at || dealt % passes == turn;
+                if is_ours && placed == queens {
+                    heads.push(head);
+                }
+                is_ours
+            });
+            heads
+        };
+        let lists: Vec<Vec<Head>> = cells.lanes.iter().map(list).collect();
+        self.stage.clear::<V>(lists.iter().map(Vec::len).max().unwrap_or(0));
+        for (lane, list) in lists.into_iter().enumerate() {
+            list.into_iter().for_each(|head| self.stage.push(lane, head));
+        }
+    }
+
+    /// Makes the heads on the `depth` central rows that all of `row_sets` share, and finishes those sets.
+    fn visit<C: Counter>(
+        &mut self,
+        pass: &mut Pass<C>,
+        row_sets: &[(RankSet, usize)],
+        depth: usize,
+        weight: f64,
+    ) -> Result<(), Stop> {
+        let left = pass.queens - depth;
+        let next_rows = |set: RankSet| set.without_outermost(left.saturating_sub(1));
+        let (children, joined): (Vec<_>, Vec<_>) =
+            row_sets.chunk_by(|x, y| next_rows(x.0) == next_rows(y.0)).partition(|sets| match left {
+                0 | 2 => false,
+                3 => self.settings.prefers_short_tails(sets.len()),
+                _ => true,
+            });
+        let (joined, rows) = (joined.concat(), row_sets[0].0.without_outermost(left));
+        let tails: Vec<_> = joined.iter().map(|(set, _)| RankSet(set.0 ^ rows.0)).collect();
+        let tails = (!tails.is_empty()).then(|| Tails::new(pass.grown, &tails, pass.grown.columns() - depth));
+        let below = self.stack.len;
+        let counters = &mut pass.adding[..pass.targets.len() * joined.len() * V::LANES];
+        counters.fill(C::default());
+        let level = Level {
+            grown: pass.grown,
+            targets: pass.targets,
+            rows,
+            left,
+            tails: tails.as_ref(),
+            most_vectors: (!children.is_empty()).then_some(pass.most_vectors),
+        };
+        vectorised!(V, self.grow(&level, counters))?;
+        vectorised!(V, add_to_tables::<V, C>(counters, &joined, pass.tables));
+        pass.peak_vectors = pass.peak_vectors.max(self.stack.len);
+        pass.pace.lap(weight);
+        pass.pace.watch.check().map_err(Stop::Failed)?;
+        if self.stack.len > below {
+            let (taken, factor) = pass.pace.steps(children.len());
+            for child in &children[taken] {
+                self.visit(pass, child, depth + 1, weight * factor)?;
+            }
+        }
+        self.stack.len = below;
+        Ok(())
+    }
+
+    /// Stages the heads of each column set in turn, to keep them, join them, or both.
+    #[inline(always)]
+    fn grow<C: Counter>(&mut self, level: &Level, counters: &mut [C]) -> Result<(), Stop> {
+        let (depth, columns) = (level.rows.len(), level.grown.columns());
+        let (earlier, shelves) = self.shelves.split_at_mut(depth);
+        let (stage, stack, shelves) = (&mut self.stage, &mut self.stack, &mut shelves[0]);
+        shelves.clear();
+        for used in RankSet::all(columns, depth) {
+            shelves.push(Shelf::default());
+            if !level.can_reach_a_target(used) {
+                continue;
+            }
+            if let (Some(sources), Some(row)) = (earlier.last(), level.rows.ranks().next()) {
+                let source = |column| sources[used.without(column).position()];
+                stage.clear::<V>(used.ranks().map(|column| source(column).longest as usize).sum());
+                for column in used.ranks() {
+                    vectorised!(V, stage.extend(stack, source(column), level.grown.squares[row][column]));
+                }
+            }
+            if stage.lens().iter().fold(0, |any, len| any | len) == 0 {
+                continue;
+            }
+            stage.pad::<V>();
+            if let Some(most) = level.most_vectors {
+                shelves[used.position()] = vectorised!(V, stack.push(stage, most)).ok_or(Stop::StackFull)?;
+            }
+            if let Some(tails) = level.tails {
+                self.join.count((level.grown, tails, level.targets), (stage, used), counters);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The heads on one set of rows, and what becomes of them.
+struct Level<'a> {
+    grown: &'a Quarter,
+    targets: &'a Range<usize>,
+    rows: RankSet,
+    /// The rows still to be added.
+    left: usize,
+    tails: Option<&'a Tails>,
+    /// The bound on the stack, if the heads are to be kept.
+    most_vectors: Option<usize>,
+}
+
+impl Level<'_> {
+    /// Whether the least and the greatest set that `used` can grow into leave room for a target.
+    #[inline(always)]
+    fn can_reach_a_target(&self, used: RankSet) -> bool {
+        let (columns, unused) = (self.grown.columns(), used.complement(self.grown.columns()));
+        let least = unused.without_outermost(self.left).complement(columns);
+        let greatest = RankSet(used.0 | unused.without_outermost(unused.len() - self.left).0);
+        least.position() < self.targets.end && greatest.position() >= self.targets.start
+    }
+}
+
+/// Adds counters that lie by target and row set to the row sets' own tables.
+#[inline(always)]
+fn add_to_tables<V: Bytes, C: Counter>(counters: &[C], row_sets: &[(RankSet, usize)], tables: &mut [C]) {
+    for (index, &(_, table)) in row_sets.iter().enumerate() {
+        let table_len = counters.len() / row_sets.len();
+        let table = tables[table * table_len..][..table_len].chunks_exact_mut(V::LANES);
+        for (to, from) in table.zip(counters.chunks_exact(row_sets.len() * V::LANES)) {
+            for (to, &from) in to.iter_mut().zip(&from[index * V::LANES..][..V::LANES]) {
+                *to = to.plus(from);
+            }
+        }
+    }
+}
