@@ -30,7 +30,7 @@ impl Stage {
     #[cold]
     fn widen(&mut self, longest: usize, lanes: usize) {
         // An odd number of cache lines spreads the lists over the cache.
-        self.stride = ((longest + longest / 4).div_ceil(PADDING) + 1 | 1) * PADDING;
+        self.stride = (((longest + longest / 4).div_ceil(PADDING) + 1) | 1) * PADDING;
         self.halves = Default::default();
         self.halves = [(); 2].map(|()| vec![0; self.start(lanes)]);
     }

@@ -225,6 +225,7 @@ fn pairs<V: Bytes, const PLANES: usize>(
 
 /// For each byte, the ways to add three queens to its heads.
 #[inline(always)]
+#[expect(clippy::needless_range_loop, reason = "the index is that of a plane, not of a column")]
 fn triples<V: Bytes, const PLANES: usize>(
     columns: [&Column<V, PLANES>; 3],
     [x, y, z]: [usize; 3],
