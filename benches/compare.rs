@@ -4,6 +4,8 @@
 //! cargo bench --bench compare -- --sizes 15,16,17 './other {n}'
 //! ```
 
+mod common;
+
 use std::process::{Command, ExitCode};
 use std::time::Instant;
 
@@ -17,7 +19,7 @@ struct Args {
     others: Vec<String>,
 
     /// Board sizes
-    #[arg(long, value_delimiter = ',', default_value = "15,16,17")]
+    #[arg(long, value_delimiter = ',', default_value = if common::is_quick() { "12" } else { "15,16,17" })]
     sizes: Vec<usize>,
 
     /// Our arguments. The last number that we print must also be in each other program's output

@@ -1,5 +1,7 @@
 //! Benchmarks that both engines share.
 
+#![allow(dead_code, reason = "each benchmark needs only some of these")]
+
 #[path = "../../tests/common/published.rs"]
 pub mod published;
 
@@ -11,13 +13,18 @@ use criterion::measurement::WallTime;
 use criterion::{BenchmarkGroup, BenchmarkId, Criterion, SamplingMode};
 use queenside::{Counter, Engine, Size};
 
+/// Whether to run small sizes only, as CI does to check the answers.
+pub fn is_quick() -> bool {
+    std::env::var_os("QUEENSIDE_BENCH_QUICK").is_some()
+}
+
 /// Every kernel on one thread.
 pub fn kernels(criterion: &mut Criterion, engine: Engine, sides: RangeInclusive<usize>) {
     let mut group = slow_group(criterion, &format!("{engine}/one thread"));
     for kernel in engine.kernels() {
         let counter = Counter::new().engine(engine).kernel(kernel).threads(NonZeroUsize::MIN);
         // The portable kernel is several times slower, and its first size shows that.
-        let sizes = if kernel == queenside::Kernel::Portable { 1 } else { usize::MAX };
+        let sizes = if kernel == queenside::Kernel::Portable || is_quick() { 1 } else { usize::MAX };
         for side in sides.clone().take(sizes) {
             time_count(&mut group, BenchmarkId::new(kernel.name(), side), &counter, side);
         }
