@@ -9,17 +9,21 @@ use std::process::Stdio;
 
 use common::published::{queens, term};
 use common::{assert_refused, command, queenside, stdout};
-use queenside::Size;
-use queenside::queens::naive;
 
 fn columns(line: &str) -> Vec<usize> {
     line.split_whitespace().map(|column| column.parse().unwrap()).collect()
 }
 
+fn can_extend(above: &[usize], column: usize) -> bool {
+    above.iter().rev().zip(1..).all(|(&other, gap)| other != column && other.abs_diff(column) != gap)
+}
+
 fn naive_solutions(side: usize) -> Vec<Vec<usize>> {
-    let mut solutions = Vec::new();
-    naive::each_solution(Size::new(side).unwrap(), &[], &mut |columns| solutions.push(columns.to_vec()));
-    solutions
+    let longer = |above: Vec<usize>| {
+        (0..side)
+            .filter_map(move |column| can_extend(&above, column).then(|| [&above[..], &[column]].concat()))
+    };
+    (0..side).fold(vec![Vec::new()], |boards, _| boards.into_iter().flat_map(longer).collect())
 }
 
 #[test]
@@ -55,7 +59,9 @@ fn every_format_lists_the_same_solution() {
         assert_eq!(stdout(&format!("list 4 --limit 1 -f {format}")), expected);
     }
     assert_eq!(stdout("list 6 -f svg").matches("<use ").count(), 4 * 6);
-    assert_refused(queenside("list 16 -f svg"), &["1000", "--limit"]);
+    for board in ["11", "32", "32 --unique", "32 --sample 1001 --seed 1"] {
+        assert_refused(queenside(&format!("list {board} -f svg")), &["1000", "--limit"]);
+    }
 }
 
 #[test]
@@ -76,7 +82,10 @@ fn the_largest_lists_start_at_once_and_end_quietly_when_the_pipe_closes() {
         let mut child =
             command(&format!("list {side}")).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let first = columns(&BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap());
-        assert_eq!((first.len(), naive::count(Size::new(side).unwrap(), &first)), (side, 1));
+        assert!(
+            first.len() == side
+                && (0..side).all(|row| first[row] < side && can_extend(&first[..row], first[row]))
+        );
         assert_eq!(first[..5], [0, 2, 4, 1, 3]);
         let end = child.wait_with_output().unwrap();
         assert_eq!((end.status.code(), end.stderr), (Some(0), vec![]));
@@ -171,9 +180,34 @@ fn wrong_requests_are_refused() {
         ("heatmap 4..8", &["4..8", "one whole number"]),
         ("list 8 --limit -1", &["-1", "--limit"]),
         ("list", &["SIZE"]),
+        ("list 8 --seed 1", &["--sample"]),
+        ("list 8 --sample 10000001", &["--sample", "10000000"]),
     ] {
         assert_refused(queenside(args), words);
     }
+}
+
+#[test]
+fn a_sample_without_a_seed_names_the_one_that_repeats_it() {
+    let first = command("list 10 --sample 20 --place 0,3").output().unwrap();
+    let (drawn, note) = (String::from_utf8(first.stdout).unwrap(), String::from_utf8(first.stderr).unwrap());
+    let seed = note.split(' ').find(|word| word.parse::<u64>().is_ok()).unwrap();
+    assert_eq!(stdout(&format!("list 10 --sample 20 --place 0,3 --seed {seed}")), drawn);
+    let solutions = naive_solutions(10);
+    assert_eq!(
+        drawn.lines().map(columns).filter(|drawn| drawn[0] == 3 && solutions.contains(drawn)).count(),
+        20
+    );
+}
+
+#[test]
+fn a_sample_of_a_board_without_solutions_is_a_failure() {
+    queenside("list 3 --sample 1 --seed 1")
+        .assert()
+        .code(1)
+        .stdout("")
+        .stderr("error: there is no solution to draw\n");
+    assert_eq!(stdout("list 3 --sample 0 --seed 1"), "");
 }
 
 #[test]

@@ -4,6 +4,8 @@ mod iterator;
 mod lister;
 mod sample;
 mod source;
+#[cfg(test)]
+mod tests;
 mod writer;
 
 pub use iterator::Solutions;
