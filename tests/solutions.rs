@@ -180,6 +180,11 @@ fn wrong_requests_are_refused() {
         ("heatmap 4..8", &["4..8", "one whole number"]),
         ("list 8 --limit -1", &["-1", "--limit"]),
         ("list", &["SIZE"]),
+        ("list 5 --torus --unique", &["unique", "torus"]),
+        ("list 4x5 --torus", &["--torus", "square"]),
+        ("list 4x5 --symmetry half-turn", &["symmetric", "4 x 5"]),
+        ("heatmap 5x33", &["5x33", "1 to 32"]),
+        ("heatmap 8 --piece superqueen --engine colour", &["colour", "superqueens"]),
         ("list 8 --seed 1", &["--sample"]),
         ("list 8 --sample 10000001", &["--sample", "10000000"]),
     ] {
@@ -208,6 +213,44 @@ fn a_sample_of_a_board_without_solutions_is_a_failure() {
         .stdout("")
         .stderr("error: there is no solution to draw\n");
     assert_eq!(stdout("list 3 --sample 0 --seed 1"), "");
+}
+
+#[test]
+fn variants_are_listed_in_every_format_and_read_back() {
+    for (board, rules, total) in [("3x6", "", 36), ("4", "--queens 3", 24), ("5", "--torus", 10)] {
+        for format in ["columns", "coordinates", "board", "json", "csv", "fen"] {
+            let listed = stdout(&format!("list {board} {rules} -f {format}"));
+            queenside(&format!("check - --size {board} {rules} --all"))
+                .write_stdin(listed)
+                .assert()
+                .success();
+        }
+        assert_eq!(stdout(&format!("list {board} {rules}")).lines().count(), total);
+        assert!(stdout(&format!("list {board} {rules} -f svg")).contains(&format!("<title>{total} boards<")));
+    }
+    assert_eq!(stdout("list 2x3 --queens 0"), ". .\n");
+}
+
+#[test]
+fn a_heat_map_of_a_rectangle_has_its_shape_in_every_format() {
+    assert_eq!(stdout("heatmap 2x3"), "1 0 1\n1 0 1\n");
+    assert!(stdout("heatmap 2x3 -f csv").ends_with("\n2x3,1,1,2\n"));
+    assert!(stdout("heatmap 2x3 -f json").starts_with("{\"n\":\"2x3\",\"count\":\"1\","));
+    assert!(stdout("heatmap 2x3 -f svg").contains("2 queens on the 2 x 3 board, 2 solutions"));
+}
+
+#[test]
+fn both_engines_give_one_heat_map_and_the_faster_is_the_default() {
+    for board in ["1", "3", "12", "13 --place 4,2 --forbid 0,7"] {
+        let by = |engine| stdout(&format!("heatmap {board} --engine {engine}"));
+        assert_eq!(by("colour"), by("subtree"), "{board}");
+    }
+    for (board, engine) in [("8", "engine subtree"), ("16", "engine colour")] {
+        queenside(&format!("heatmap {board} --time"))
+            .assert()
+            .success()
+            .stderr(predicates::str::contains(engine));
+    }
 }
 
 #[test]

@@ -15,6 +15,14 @@ pub struct MethodOptions {
     #[arg(long, ignore_case = true, default_value = "auto")]
     engine: Choice<Engine>,
 
+    #[command(flatten)]
+    resources: ResourceOptions,
+}
+
+/// `--kernel` and `--memory`.
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Method")]
+pub struct ResourceOptions {
     /// Instruction set; auto is the fastest that this CPU has
     #[arg(long, ignore_case = true, default_value = "auto")]
     kernel: KernelChoice,
@@ -47,10 +55,16 @@ impl KernelChoice {
     }
 }
 
+impl ResourceOptions {
+    pub fn apply(&self, controls: &Controls) -> Controls {
+        self.memory.into_iter().fold(self.kernel.apply(controls), Controls::memory)
+    }
+}
+
 impl MethodOptions {
     /// `controls` with the kernel and the memory bound.
     pub fn apply(&self, controls: &Controls) -> Controls {
-        self.memory.into_iter().fold(self.kernel.apply(controls), Controls::memory)
+        self.resources.apply(controls)
     }
 
     pub fn engine(&self) -> Option<Engine> {

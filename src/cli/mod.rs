@@ -17,7 +17,6 @@ mod signals;
 mod sizes;
 mod solutions;
 mod table;
-mod threads;
 
 use std::ffi::OsString;
 

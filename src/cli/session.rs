@@ -10,13 +10,13 @@ use queenside::{Controls, Counter, Progress};
 
 use super::failure::Failure;
 use super::meter::{Meter, Style};
-use super::{output, signals, threads};
+use super::{output, signals};
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Running")]
 pub struct SessionOptions {
     /// Number of threads [default: every core that the process may use]
-    #[arg(short, long, value_name = "N", value_parser = threads::parse, allow_negative_numbers = true)]
+    #[arg(short, long, value_name = "N", value_parser = Controls::parse_threads, allow_negative_numbers = true)]
     threads: Option<NonZeroUsize>,
 
     /// When to show progress on stderr; auto is on a terminal, for jobs that are not instant
@@ -55,7 +55,7 @@ impl SessionOptions {
             (When::Always, true) => Style::Bar,
             (When::Always, false) => Style::Lines,
         };
-        let threads = self.threads.map_or_else(threads::default, Ok)?;
+        let threads = self.threads.map_or_else(Controls::suggested_threads, Ok)?;
         Ok(Session { threads, style, quiet: self.quiet, time: self.time })
     }
 }

@@ -7,6 +7,7 @@ mod memory;
 mod progress;
 mod runner;
 mod stream;
+mod threads;
 
 pub use cancel::CancelToken;
 pub use controls::Controls;

@@ -1,11 +1,22 @@
-//! N-queens: counting, listing, finding, checking and tracing.
+//! The solutions of N-queens and its family, for any [`Puzzle`](crate::board::Puzzle).
+//!
+//! | to | use |
+//! |---|---|
+//! | go through them, or write them | [`Lister`] |
+//! | draw some at random | [`sample()`] |
+//! | count them by square, or by their first two rows | [`heatmap()`], [`subtree_totals`] |
+//! | find one, on a board of any size | [`find()`] |
+//! | check a board | [`check()`] |
+//! | follow a search step by step | [`Trace`], [`SearchTree`] |
+//!
+//! Their number alone comes from [`Counter`](crate::Counter).
 
 pub(crate) mod colour;
 mod effort;
 mod heatmap;
 mod list;
 mod method;
-pub mod naive;
+mod naive;
 mod puzzle;
 pub(crate) mod search;
 mod solution;

@@ -1,11 +1,11 @@
 //! The slow, plain search that every fast path is checked against.
 
-use crate::board::{Size, Square};
+use crate::board::{Rules, Size, Square};
 
 /// Calls `visit` with the columns of each solution whose first rows have the columns in `start`,
 /// in lexicographic order.
 pub fn each_solution(size: Size, start: &[usize], visit: &mut impl FnMut(&[usize])) {
-    extend(size.get(), start, &mut Vec::new(), visit);
+    extend(size.into(), start, &mut Vec::new(), visit);
 }
 
 /// The number of solutions whose first rows have the columns in `start`.
@@ -15,16 +15,16 @@ pub fn count(size: Size, start: &[usize]) -> u128 {
     solutions
 }
 
-fn extend(side: usize, start: &[usize], columns: &mut Vec<usize>, visit: &mut impl FnMut(&[usize])) {
-    let row = columns.len();
+fn extend(rules: Rules, start: &[usize], columns: &mut Vec<usize>, visit: &mut impl FnMut(&[usize])) {
+    let (row, side) = (columns.len(), rules.rows());
     if row == side {
         return visit(columns);
     }
     for column in start.get(row).map_or(0..side, |&given| given..given + 1) {
         let square = Square::new(row, column);
-        if columns.iter().enumerate().all(|(r, &c)| !square.shares_line(Square::new(r, c))) {
+        if columns.iter().enumerate().all(|(r, &c)| !rules.attacks(square, Square::new(r, c))) {
             columns.push(column);
-            extend(side, start, columns, visit);
+            extend(rules, start, columns, visit);
             columns.pop();
         }
     }

@@ -1,6 +1,6 @@
 use queenside::Size;
 use queenside::board::{Conflict, Piece, Placement, Puzzle, Rules, Square};
-use queenside::queens::{Event, Flaw, Goal, Trace, check, naive};
+use queenside::queens::{Event, Flaw, Goal, Trace, check};
 
 use crate::common::{assert_refused, published, queenside, stdout};
 use crate::{blank, one_solution, random_board, with_stdin};
@@ -85,10 +85,11 @@ fn a_trace_finds_the_completions_of_random_partial_boards_in_order() {
         let given = random_board(&mut random, side, Piece::Queen, 2).pieces;
         let Ok(start) = Puzzle::new(blank(side).rules(), given, forbidden) else { continue };
         let mut expected = Vec::new();
-        naive::each_solution(Size::new(side).unwrap(), &[], &mut |columns| {
+        queenside::Solutions::new(Size::new(side).unwrap()).for_each(|solution| {
+            let columns: Vec<usize> = solution.squares().map(|queen| queen.column).collect();
             let holds = |square: &Square| columns[square.row] == square.column;
             if start.given().iter().all(holds) && !start.forbidden().iter().any(holds) {
-                expected.push(columns.to_vec());
+                expected.push(columns);
             }
         });
         assert_eq!(traced_solutions(&start), expected);

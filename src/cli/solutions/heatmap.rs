@@ -3,11 +3,12 @@
 use std::io::Write;
 use std::time::Instant;
 
-use queenside::queens::{self, Heatmap, HeatmapFormat};
+use queenside::queens::{self, HeatmapFormat};
 
 use super::options::{SearchOptions, label};
 use crate::cli::boards::wants_colour;
 use crate::cli::failure::Failure;
+use crate::cli::method::MethodOptions;
 use crate::cli::output;
 
 #[derive(Debug, clap::Args)]
@@ -18,13 +19,16 @@ pub struct Args {
 
     #[command(flatten)]
     search: SearchOptions,
+
+    #[command(flatten)]
+    method: MethodOptions,
 }
 
-pub fn run(Args { format, search }: &Args) -> Result<(), Failure> {
+pub fn run(Args { format, search, method }: &Args) -> Result<(), Failure> {
     let (session, puzzle, start) = (search.session.session()?, search.puzzle()?, Instant::now());
-    let engine = Heatmap::engine_for(&puzzle);
-    let map = session.watch(label(&puzzle), engine.unit_name(), |controls| {
-        queens::heatmap_by(engine, &puzzle, &search.apply(controls))
+    let map = session.watch(label(&puzzle), "units", |controls| match method.engine() {
+        Some(engine) => queens::heatmap_by(engine, &puzzle, &method.apply(controls)),
+        None => queens::heatmap(&puzzle, &method.apply(controls)),
     })?;
     let format = match format {
         HeatmapFormat::Text if wants_colour() => HeatmapFormat::ColouredText,

@@ -9,6 +9,7 @@ use queenside::queens::{ListError, Listed, Lister, Turn};
 
 use super::options::{SearchOptions, label};
 use crate::cli::failure::Failure;
+use crate::cli::method::ResourceOptions;
 use crate::cli::output;
 
 #[derive(Debug, clap::Args)]
@@ -41,6 +42,9 @@ pub struct Args {
 
     #[command(flatten)]
     search: SearchOptions,
+
+    #[command(flatten)]
+    resources: ResourceOptions,
 }
 
 fn whole_number(text: &str) -> Result<u64, String> {
@@ -80,8 +84,11 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let hides_bar = could_mix && args.sample.is_none();
     let listed =
         session.watch(label(&puzzle), if args.sample.is_some() { "units" } else { "lists" }, |controls| {
-            let controls =
-                if hides_bar { search.apply(controls).without_progress() } else { search.apply(controls) };
+            let controls = if hides_bar {
+                args.resources.apply(controls).without_progress()
+            } else {
+                args.resources.apply(controls)
+            };
             lister.write(args.format, search.base.get(), AboveBar { could_mix }, &controls)
         });
     let Listed { solutions, effort, .. } = listed.map_err(|error| match error {

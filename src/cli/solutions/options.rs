@@ -1,11 +1,10 @@
 //! What `list` and `heatmap` share.
 
+use queenside::Size;
 use queenside::board::Puzzle;
-use queenside::{Controls, Size};
 
 use crate::cli::boards::{BaseOption, PartialOptions, RulesOptions, optional_dimensions};
 use crate::cli::failure::Failure;
-use crate::cli::method::KernelChoice;
 use crate::cli::session::SessionOptions;
 
 /// The board to search, and how.
@@ -14,10 +13,6 @@ pub struct SearchOptions {
     /// Board size from 1 to 32, or rows by columns such as 5x9; a --board file can give it instead
     #[arg(required_unless_present = "board", allow_negative_numbers = true)]
     size: Option<String>,
-
-    /// Instruction set; auto is the fastest that this CPU has
-    #[arg(long, value_enum, ignore_case = true, default_value = "auto")]
-    kernel: KernelChoice,
 
     #[command(flatten)]
     pub base: BaseOption,
@@ -39,11 +34,6 @@ impl SearchOptions {
             &self.rules,
             &self.base,
         )
-    }
-
-    /// `controls` with the kernel.
-    pub fn apply(&self, controls: &Controls) -> Controls {
-        self.kernel.apply(controls)
     }
 }
 

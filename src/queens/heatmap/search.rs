@@ -5,9 +5,11 @@ use crate::board::{Puzzle, Size};
 use crate::engine::Engine;
 use crate::error::Error;
 use crate::exec::Controls;
+use crate::queens::colour;
 use crate::queens::effort::Effort;
-use crate::queens::search::lane_kernel;
 use crate::queens::search::solutions::{self, Partial};
+use crate::queens::search::{lane_kernel, puzzle_heatmap};
+use crate::simd::ByteKernel;
 
 /// Counts the solutions through each square of a puzzle with sides up to 32, by the faster engine.
 ///
@@ -23,23 +25,30 @@ use crate::queens::search::solutions::{self, Partial};
 /// # Ok::<(), queenside::Error>(())
 /// ```
 pub fn heatmap(puzzle: &Puzzle, controls: &Controls) -> Result<Heatmap, Error> {
-    heatmap_by(Heatmap::engine_for(puzzle), puzzle, controls)
+    let has_kernel = controls.kernel.is_none_or(|kernel| Engine::Colour.kernels().contains(&kernel));
+    let engine =
+        if has_kernel && colour::partial_is_faster(puzzle) { Engine::Colour } else { Engine::Subtree };
+    heatmap_by(engine, puzzle, controls)
 }
 
 /// [`heatmap`] by this engine. The colour engine takes N-queens itself, with any partial board.
 pub fn heatmap_by(engine: Engine, puzzle: &Puzzle, controls: &Controls) -> Result<Heatmap, Error> {
     Size::new(puzzle.rules().dimensions().longer_side())?;
-    let (Engine::Subtree, Some(board)) = (engine, Partial::of(puzzle)) else {
-        return Err(Error::invalid(format!("the {engine} engine has no heat map of {}", puzzle.rules())));
+    let (kernel, (rows, finished)) = match (engine, Partial::of(puzzle)) {
+        (Engine::Subtree, Some(board)) => {
+            let kernel = lane_kernel(controls)?;
+            (kernel.kernel(), solutions::heatmap(board, kernel, controls)?)
+        }
+        (Engine::Subtree, None) => (lane_kernel(controls)?.kernel(), puzzle_heatmap(puzzle, controls)?),
+        (Engine::Colour, Some(_)) => {
+            (controls.kernel.unwrap_or(ByteKernel::best().kernel()), colour::heatmap(puzzle, controls)?)
+        }
+        _ => {
+            let rules = puzzle.rules();
+            return Err(Error::invalid(format!(
+                "the {engine} engine has no heat map of {rules}; use subtree"
+            )));
+        }
     };
-    let kernel = lane_kernel(controls)?;
-    let (rows, finished) = solutions::heatmap(board, kernel, controls)?;
-    Ok(Heatmap::new(puzzle, rows, finished.total.count, Effort::new(engine, kernel.kernel(), finished)))
-}
-
-impl Heatmap {
-    /// The engine that [`heatmap`] uses for this puzzle.
-    pub fn engine_for(_puzzle: &Puzzle) -> Engine {
-        Engine::Subtree
-    }
+    Ok(Heatmap::new(puzzle, rows, finished.total.count, Effort::new(engine, kernel, finished)))
 }

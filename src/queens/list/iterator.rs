@@ -3,8 +3,9 @@
 use std::fmt;
 use std::iter::FusedIterator;
 
-use super::source::{Selection, Source};
+use super::source::Source;
 use crate::board::Size;
+use crate::queens::search::solutions::Partial;
 use crate::queens::search::subtree::best_kernel;
 use crate::queens::solution::Solution;
 
@@ -37,8 +38,7 @@ pub struct Solutions {
 impl Solutions {
     /// The solutions on a board of this size. Nothing is searched before the first call of `next`.
     pub fn new(size: Size) -> Self {
-        let all = Selection { puzzle: size.into(), is_unique: false, turn: None };
-        Solutions::searching(all.source(best_kernel()), None)
+        Solutions::searching(Source::classic(&[Partial::empty(size)], None, best_kernel()), None)
     }
 
     pub(super) fn searching(source: Source, limit: Option<u64>) -> Self {

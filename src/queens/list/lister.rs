@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use super::iterator::Solutions;
 use super::sample::Draw;
-use super::source::Selection;
+use super::selection::Selection;
 use super::writer::{ListError, Listed, Printer, Recorder, overfull_sheet};
 use crate::board::Puzzle;
 use crate::engine::Engine;
@@ -86,9 +86,9 @@ impl Lister {
     pub fn solutions(&self, controls: &Controls) -> Result<Solutions, Error> {
         self.check()?;
         let Some(draw) = self.draw else {
-            return Ok(Solutions::searching(self.selection.source(lane_kernel(controls)?), self.limit));
+            return Ok(Solutions::searching(self.selection.source(controls)?, self.limit));
         };
-        let (mut drawn, _) = draw.from(&self.selection, controls)?;
+        let (mut drawn, _) = draw.among(&self.selection, controls)?;
         drawn.truncate(self.limit.and_then(|limit| limit.try_into().ok()).unwrap_or(usize::MAX));
         Ok(Solutions::known(drawn))
     }
@@ -142,9 +142,9 @@ impl Lister {
             return Ok(Effort { engine: Engine::Subtree, kernel, threads: 1, units: 0 });
         }
         let Some(draw) = self.draw else {
-            return self.selection.source(lane_kernel(controls)?).stream(controls, prepare, deliver);
+            return self.selection.source(controls)?.stream(controls, prepare, deliver);
         };
-        let (drawn, effort) = draw.from(&self.selection, controls)?;
+        let (drawn, effort) = draw.among(&self.selection, controls)?;
         for batch in drawn.chunks(SAMPLES_IN_A_BATCH) {
             if controls.is_cancelled() {
                 return Err(Error::Cancelled);

@@ -3,6 +3,7 @@
 mod iterator;
 mod lister;
 mod sample;
+mod selection;
 mod source;
 #[cfg(test)]
 mod tests;

@@ -2,12 +2,15 @@
 
 use std::ops::ControlFlow;
 
-use super::source::Selection;
+use super::selection::Selection;
+use crate::board::Size;
+use crate::engine::Engine;
 use crate::error::Error;
 use crate::exec::{Controls, Progress};
+use crate::queens::colour;
 use crate::queens::effort::Effort;
-use crate::queens::search::lane_kernel;
 use crate::queens::solution::Solution;
+use crate::simd::ByteKernel;
 
 /// A request for random solutions.
 #[derive(Debug, Clone, Copy)]
@@ -18,13 +21,22 @@ pub struct Draw {
 
 impl Draw {
     /// Which way is taken depends on the selection alone, so that the seed decides the result.
-    pub fn from(self, selection: &Selection, controls: &Controls) -> Result<(Vec<Solution>, Effort), Error> {
-        self.by_rank(selection, controls)
+    pub fn among(self, selection: &Selection, controls: &Controls) -> Result<(Vec<Solution>, Effort), Error> {
+        let Selection { puzzle, is_unique, turn } = selection;
+        if *is_unique || turn.is_some() || !colour::partial_is_faster(puzzle) {
+            return self.by_rank(selection, controls);
+        }
+        let (rows, drawn) =
+            (Size::new(puzzle.rules().rows())?, colour::sample(puzzle, self.count, self.seed, controls)?);
+        let (kernel, threads) =
+            (controls.kernel.unwrap_or(ByteKernel::best().kernel()), controls.thread_count());
+        let effort = Effort { engine: Engine::Colour, kernel, threads, units: 2 };
+        Ok((drawn.into_iter().map(|columns| Solution { rows, columns }).collect(), effort))
     }
 
     /// Lists the solutions once to count them, and again to pick those at random places.
     fn by_rank(self, selection: &Selection, controls: &Controls) -> Result<(Vec<Solution>, Effort), Error> {
-        let (source, mut total) = (selection.source(lane_kernel(controls)?), 0);
+        let (source, mut total) = (selection.source(controls)?, 0);
         let count = |batch: usize| {
             total += batch as u128;
             if self.count == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }

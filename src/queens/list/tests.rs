@@ -73,7 +73,6 @@ fn every_small_variant() -> Vec<Rules> {
             }
         }
     }
-    variants.retain(|rules| rules.is_classic());
     variants
 }
 

@@ -5,5 +5,5 @@ mod levels;
 pub mod solutions;
 pub mod subtree;
 
-pub use family::{PuzzleBatches, PuzzleLister, PuzzlePlan, puzzle_heatmap};
+pub use family::{Position, PuzzleBatches, PuzzleLister, PuzzlePlan, puzzle_heatmap};
 pub(crate) use subtree::lane_kernel;

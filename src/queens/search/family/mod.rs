@@ -17,3 +17,4 @@ mod torus;
 
 pub use list::{PuzzleBatches, PuzzleLister, puzzle_heatmap};
 pub use plan::PuzzlePlan;
+pub use position::Position;

@@ -28,12 +28,17 @@ pub enum Turn {
 
 impl Turn {
     /// The number of solutions that this turn fixes: A032522 or A033148.
-    pub fn count(self, size: Size, controls: &Controls) -> Result<u128, Error> {
+    pub(crate) fn count(self, size: Size, controls: &Controls) -> Result<u128, Error> {
         Ok(controls.run(&SymmetricJob::new(size, self))?.total.count)
     }
 
     /// The classes that all the `solutions` fixed by this turn fall into.
-    pub fn classes(self, size: Size, solutions: u128, controls: &Controls) -> Result<Option<u128>, Error> {
+    pub(crate) fn classes(
+        self,
+        size: Size,
+        solutions: u128,
+        controls: &Controls,
+    ) -> Result<Option<u128>, Error> {
         let quarter_turn = Turn::Quarter.count(size, controls)?;
         Ok(SymmetricCounts { size, half_turn: solutions, quarter_turn }.classes(solutions))
     }
