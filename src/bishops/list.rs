@@ -1,57 +1,57 @@
 //! The placements themselves, on small boards.
 
 use super::kind::{Colour, Kind};
-use super::symmetric::Selection;
+use super::symmetric::FixedBy;
 use crate::board::{Dimensions, Piece, Placement, Rules, Square};
 use crate::error::Error;
 
 /// A set of squares, the first square in the highest bit.
-type Squares = u128;
+type SquareSet = u128;
 
-fn bit(position: usize) -> Squares {
-    1 << (Squares::BITS as usize - 1 - position)
+fn bit(position: usize) -> SquareSet {
+    1 << (SquareSet::BITS as usize - 1 - position)
 }
 
 /// Which placements to list.
 ///
 /// ```
-/// use queenside::bishops::{Kind, Listing};
+/// use queenside::bishops::{Kind, Enumeration};
 ///
-/// let classes = Listing::new(Kind::Smallest).unique(true).placements(4)?;
+/// let classes = Enumeration::new(Kind::Smallest).unique(true).placements(4)?;
 /// assert_eq!(classes.filter_map(|(_, class_size)| class_size).collect::<Vec<_>>(), [4, 8, 4]);
 /// # Ok::<(), queenside::Error>(())
 /// ```
 #[derive(Debug, Clone, Copy)]
 #[must_use]
-pub struct Listing {
+pub struct Enumeration {
     kind: Kind,
     colour: Option<Colour>,
-    selection: Selection,
+    fixed_by: FixedBy,
     unique: bool,
 }
 
-impl Listing {
+impl Enumeration {
     /// The largest side. One colour's placements are held in memory: about 300,000 on this side.
     pub const MOST_SIDE: usize = 10;
 
     /// All placements of this kind, on the whole board.
     pub const fn new(kind: Kind) -> Self {
-        Listing { kind, colour: None, selection: Selection::ALL, unique: false }
+        Enumeration { kind, colour: None, fixed_by: FixedBy::ALL, unique: false }
     }
 
     /// Uses the squares of one colour only.
     pub const fn colour(self, colour: Option<Colour>) -> Self {
-        Listing { colour, ..self }
+        Enumeration { colour, ..self }
     }
 
     /// Keeps the placements with some symmetry.
-    pub const fn selection(self, selection: Selection) -> Self {
-        Listing { selection, ..self }
+    pub const fn fixed_by(self, fixed_by: FixedBy) -> Self {
+        Enumeration { fixed_by, ..self }
     }
 
     /// Whether to give only the first selected placement of each class under rotation and reflection.
     pub const fn unique(self, unique: bool) -> Self {
-        Listing { unique, ..self }
+        Enumeration { unique, ..self }
     }
 
     /// The placements on a side from 1 to [`MOST_SIDE`](Self::MOST_SIDE), each with the size of its class
@@ -97,17 +97,17 @@ impl Listing {
                 }
             }
         });
-        Ok(all.filter(move |placement| self.selection.holds(placement)).filter_map(move |placement| {
-            let class_size = if self.unique { Some(self.selection.class_led_by(&placement)?) } else { None };
+        Ok(all.filter(move |placement| self.fixed_by.holds(placement)).filter_map(move |placement| {
+            let class_size = if self.unique { Some(self.fixed_by.class_led_by(&placement)?) } else { None };
             Some((placement, class_size))
         }))
     }
 }
 
 struct OneColour {
-    all: Squares,
+    all: SquareSet,
     /// Each square, and what a bishop on it covers.
-    reach: Vec<(Squares, Squares)>,
+    reach: Vec<(SquareSet, SquareSet)>,
 }
 
 impl OneColour {
@@ -124,7 +124,7 @@ impl OneColour {
     }
 
     /// In falling order.
-    fn placements(&self, kind: Kind) -> Vec<Squares> {
+    fn placements(&self, kind: Kind) -> Vec<SquareSet> {
         let mut found = Vec::new();
         match kind {
             Kind::Maximal | Kind::Independent => self.extend(kind, 0, 0, 0, self.reach.len(), &mut found),
@@ -144,10 +144,10 @@ impl OneColour {
         &self,
         kind: Kind,
         first: usize,
-        placed: Squares,
-        covered: Squares,
+        placed: SquareSet,
+        covered: SquareSet,
         spare: usize,
-        found: &mut Vec<Squares>,
+        found: &mut Vec<SquareSet>,
     ) {
         if spare > 0 {
             for (number, &(square, reach)) in self.reach.iter().enumerate().skip(first) {

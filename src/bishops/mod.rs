@@ -1,7 +1,7 @@
 //! Exact counts of bishop placements as big integers, and the placements themselves.
 //!
 //! [`count`] gives one total. A [`Query`] also splits it by colour, number of bishops or symmetry, and
-//! answers for many boards at little more than the cost of the largest. A [`Listing`] gives placements.
+//! answers for many boards at little more than the cost of the largest. A [`Enumeration`] gives placements.
 //!
 //! ```
 //! use queenside::Controls;
@@ -27,8 +27,8 @@ mod symmetric;
 mod triangle;
 
 pub use kind::{Colour, Kind};
-pub use list::Listing;
+pub use list::Enumeration;
 pub use num_bigint::BigUint;
 pub use query::{Query, count};
-pub use symmetric::{Figure, Group, Selection};
+pub use symmetric::{Figure, FixedBy, Group};
 pub use triangle::Triangle;

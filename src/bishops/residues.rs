@@ -30,13 +30,8 @@ pub fn totals(
     controls: &Controls,
 ) -> Result<Vec<BigUint>, Error> {
     let primes = primes(most_bits(side) / (PRIME_BOUND.ilog2() as usize - 1) + 1);
-    let numbers = (0..side + 8).map(|number| number as f64).collect();
-    let job = ResidueJob { kind, colours, side, primes, numbers, kernel: controls.lane_kernel()? };
-    let mut residues = vec![0; job.units() as usize];
-    controls.run_each(&job, |unit, residue| {
-        residues[unit.0 as usize] = residue.count;
-        ControlFlow::Continue(())
-    })?;
+    let job = ResidueJob::new(kind, colours, side, primes, controls.lane_kernel()?);
+    let residues = job.residues(controls)?;
     Ok(residues.chunks(job.primes.len()).map(|residues| from_residues(residues, &job.primes)).collect())
 }
 
@@ -82,6 +77,22 @@ struct ResidueJob<'a> {
     /// 0, 1, 2 and so on: loading them is quicker than converting them.
     numbers: Vec<f64>,
     kernel: LaneKernel,
+}
+
+impl<'a> ResidueJob<'a> {
+    fn new(kind: Kind, colours: &'a [Colour], side: usize, primes: Vec<u64>, kernel: LaneKernel) -> Self {
+        let numbers = (0..side + 8).map(|number| number as f64).collect();
+        ResidueJob { kind, colours, side, primes, numbers, kernel }
+    }
+
+    fn residues(&self, controls: &Controls) -> Result<Vec<u128>, Error> {
+        let mut residues = vec![0; self.units() as usize];
+        controls.run_each(self, |unit, residue| {
+            residues[unit.0 as usize] = residue.count;
+            ControlFlow::Continue(())
+        })?;
+        Ok(residues)
+    }
 }
 
 impl Job for ResidueJob<'_> {
@@ -206,6 +217,21 @@ mod tests {
                     assert_eq!(found, expected[1..], "{kernel:?} {kind:?} {side}");
                 }
             }
+        }
+    }
+
+    /// A small modulus leaves much room in an `f64`, and a multiple of it leaves as little as the primes do.
+    #[test]
+    fn nothing_is_rounded_on_the_largest_board() {
+        const SMALL: u64 = 1_000_003;
+        let controls = Controls::new();
+        for kind in [Kind::Maximal, Kind::Independent] {
+            let moduli = vec![SMALL, PRIME_BOUND / SMALL * SMALL];
+            let job =
+                ResidueJob::new(kind, &[Colour::Black], MOST_SIDE, moduli, controls.lane_kernel().unwrap());
+            let residues = job.residues(&controls).unwrap();
+            assert_eq!(residues[0], residues[1] % u128::from(SMALL), "{kind:?}");
+            assert!(residues[1] > SMALL.into());
         }
     }
 

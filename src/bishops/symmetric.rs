@@ -52,22 +52,23 @@ impl Group {
 /// Some of the placements, chosen by their symmetry.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Selection {
+pub enum FixedBy {
     /// Those that the group fixes.
     AtLeast(Group),
     /// Those that the group fixes and no other symmetry does.
     Exactly(Group),
 }
 
-impl Selection {
+impl FixedBy {
     /// Every placement.
-    pub const ALL: Selection = Selection::AtLeast(Group::Identity);
+    pub const ALL: FixedBy = FixedBy::AtLeast(Group::Identity);
 
     pub(super) fn holds(self, placement: &Placement) -> bool {
         let is_fixed = |symmetry| image(placement, symmetry) == *placement;
-        Symmetry::all().into_iter().all(|symmetry| match self {
-            Selection::AtLeast(group) => !group.contains(symmetry) || is_fixed(symmetry),
-            Selection::Exactly(group) => group.contains(symmetry) == is_fixed(symmetry),
+        // The first is the identity.
+        Symmetry::all().into_iter().skip(1).all(|symmetry| match self {
+            FixedBy::AtLeast(group) => !group.contains(symmetry) || is_fixed(symmetry),
+            FixedBy::Exactly(group) => group.contains(symmetry) == is_fixed(symmetry),
         })
     }
 
@@ -88,14 +89,14 @@ fn image(placement: &Placement, symmetry: Symmetry) -> Placement {
 #[non_exhaustive]
 pub enum Figure {
     /// The selected placements.
-    Placements(Selection),
+    Placements(FixedBy),
     /// The classes under rotation and reflection that have a selected member.
-    Classes(Selection),
+    Classes(FixedBy),
 }
 
 impl Figure {
     pub(super) fn value(self, formulas: &Formulas, side: usize) -> BigUint {
-        use {Figure::*, Group::*, Selection::*};
+        use {Figure::*, FixedBy::*, Group::*};
         if side <= 1 {
             // The one placement has all eight symmetries.
             return u8::from(matches!(self, Placements(AtLeast(_)) | Classes(AtLeast(_)))).into();

@@ -4,13 +4,12 @@
 //! them stands for the class.
 
 use super::shape::LineShape;
-use crate::board::Size;
-use crate::board::{Square, Symmetry, bits};
+use crate::board::{Size, Square, Symmetry, bits};
 
 /// A set of squares: the rows in each column.
-pub type Grid = [u32; 32];
+pub type ColumnSets = [u32; 32];
 
-pub fn squares(grid: &Grid) -> impl Iterator<Item = Square> {
+pub fn squares(grid: &ColumnSets) -> impl Iterator<Item = Square> {
     grid.iter().enumerate().flat_map(|(column, &rows)| bits(rows).map(move |row| Square::new(row, column)))
 }
 
@@ -27,10 +26,10 @@ impl Classes {
     }
 
     /// The number of placements in the class of `queens`, if this one stands for it.
-    pub fn size_if_least(&self, queens: &Grid) -> Option<usize> {
+    pub fn size_if_least(&self, queens: &ColumnSets) -> Option<usize> {
         let mut fixing = 1;
         for symmetry in Symmetry::all().into_iter().skip(1).filter(|&symmetry| self.keeps_shapes(symmetry)) {
-            let mut image = Grid::default();
+            let mut image = ColumnSets::default();
             for square in squares(queens).map(|square| symmetry.apply(square, self.size.get())) {
                 image[square.column] |= 1 << square.row;
             }

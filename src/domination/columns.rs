@@ -4,9 +4,9 @@
 //! is fixed next, and inner columns are added while the matching leaves enough queens.
 
 use super::context::Context;
-use super::graph::Rows;
-use super::matching::{Column, Matchings};
-use super::pair::{Pair, PairSearch};
+use super::graph::EmptyRows;
+use super::matching::{ColumnEdges, Matchings};
+use super::pair::{PairSearch, ShapePair};
 use super::problem::Domination;
 use super::shape::LineShape;
 use super::trials::Trials;
@@ -25,10 +25,10 @@ pub struct ColumnSearch {
     rows: LineShape,
     /// Whether the mirror image of each column shape is searched in its place.
     mirrors_columns: bool,
-    graph: Rows,
+    graph: EmptyRows,
     /// The chosen columns, in the order they were added, as numbers and as vectors.
     order: [usize; 32],
-    vectors: [Column; 32],
+    vectors: [ColumnEdges; 32],
     pairs: PairSearch,
 }
 
@@ -39,7 +39,7 @@ pub fn trial_stack(problem: Domination) -> Vec<Trials> {
 
 /// The columns chosen so far, and those that may still join them.
 #[derive(Clone, Copy)]
-struct Node<'a> {
+struct ColumnChoice<'a> {
     chosen: LineShape,
     open: u32,
     matchings: &'a Matchings,
@@ -76,7 +76,7 @@ impl ColumnSearch {
         self.key = key;
         self.rows = if is_image { key.mirrored() } else { key };
         self.mirrors_columns = is_image && self.rows == key;
-        self.graph = Rows::new(self.rows);
+        self.graph = EmptyRows::new(self.rows);
         let (first, deeper) = trials.split_at_mut(1);
         let root = &mut first[0].matchings[0];
         let widest = if self.most_columns < 2 { self.most_columns } else { self.problem.size.get() };
@@ -90,7 +90,7 @@ impl ColumnSearch {
             let matched = root.lines(0);
             if matched.queens_needed(0) + matched.queens_needed(1) <= self.queens() {
                 let open = (all ^ chosen.0) & matched.affordable_columns::<V>(self.graph, self.queens());
-                self.visit::<V>(Node { chosen, open, matchings: root, lane: 0 }, deeper, context)?;
+                self.visit::<V>(ColumnChoice { chosen, open, matchings: root, lane: 0 }, deeper, context)?;
             }
         }
         Ok(())
@@ -130,7 +130,7 @@ impl ColumnSearch {
     #[inline(always)]
     fn visit<V: Lanes>(
         &mut self,
-        node: Node,
+        node: ColumnChoice,
         trials: &mut [Trials],
         context: &mut Context,
     ) -> Result<(), Error> {
@@ -139,9 +139,13 @@ impl ColumnSearch {
             V::outlined(
                 #[inline(always)]
                 || {
-                    let Node { chosen, matchings, lane, .. } = node;
-                    let pair =
-                        Pair { shapes: [self.rows, chosen], columns: &self.order[..depth], matchings, lane };
+                    let ColumnChoice { chosen, matchings, lane, .. } = node;
+                    let pair = ShapePair {
+                        shapes: [self.rows, chosen],
+                        columns: &self.order[..depth],
+                        matchings,
+                        lane,
+                    };
                     self.pairs.search::<V>(pair, context)
                 },
             )?;
@@ -155,7 +159,7 @@ impl ColumnSearch {
     /// Tries each open column, and visits those that enough later ones can accompany.
     fn branch<V: Lanes>(
         &mut self,
-        node: Node,
+        node: ColumnChoice,
         trials: &mut [Trials],
         context: &mut Context,
     ) -> Result<(), Error> {
@@ -183,7 +187,7 @@ impl ColumnSearch {
                     self.choose::<V>(depth, column);
                     let (matchings, lane) = (&own.matchings[trial / V::LANES], trial % V::LANES);
                     let chosen = LineShape(node.chosen.0 | 1 << column);
-                    self.visit::<V>(Node { chosen, open, matchings, lane }, deeper, context)?;
+                    self.visit::<V>(ColumnChoice { chosen, open, matchings, lane }, deeper, context)?;
                 }
                 Ok(())
             },

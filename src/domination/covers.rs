@@ -3,8 +3,8 @@
 use std::hint::select_unpredictable;
 
 use super::graph::{ANTIDIAGONAL, Adjacency, DIAGONAL, DIRECTIONS, LineSet, ORIGIN, doubled, half};
-use super::lanes::{Table, bit, count_ones, reduce, zip};
-use super::sums::Sums;
+use super::lanes::{LineTable, bit, count_ones, reduce, zip};
+use super::sums::LineSums;
 use crate::simd::Lanes;
 
 /// The most covers held at once, which bounds memory.
@@ -17,12 +17,12 @@ pub struct Cover {
     pub used: [u64; 2],
     pub empty: [u64; 2],
     /// Of the used lines.
-    pub sums: Sums,
+    pub sums: LineSums,
 }
 
 /// The same for one colour while it is being decided, with the lines halved.
 #[derive(Clone, Copy, Default)]
-struct Partial {
+struct OpenCover {
     used: LineSet,
     empty: LineSet,
 }
@@ -48,7 +48,7 @@ impl ColourGraph {
 
     /// Adds all that follows from `cover`, unless it is a contradiction.
     #[inline(always)]
-    fn propagate(&self, Partial { mut used, mut empty }: Partial, queens: u32) -> Option<Partial> {
+    fn propagate(&self, OpenCover { mut used, mut empty }: OpenCover, queens: u32) -> Option<OpenCover> {
         const DIAGONALS: LineSet = u32::MAX as LineSet;
         loop {
             // A line is wasted if it is unmatched, or if its partner is used too.
@@ -64,7 +64,7 @@ impl ColourGraph {
             empty |= (full | when(slack == 0, wasteful)) & !used;
             let forced = self.edges.neighbours(empty) & !used;
             if forced == 0 {
-                return Some(Partial { used, empty });
+                return Some(OpenCover { used, empty });
             }
             used |= forced;
         }
@@ -76,9 +76,9 @@ impl ColourGraph {
         if self.edges.0[DIAGONAL].meeting(!half(used, ANTIDIAGONAL)) & !half(used, DIAGONAL) == 0 {
             return None;
         }
-        let mut ranks = Table::default();
-        for vector in Table::vectors::<V>() {
-            let lines: V = Table::INDICES.get(vector);
+        let mut ranks = LineTable::default();
+        for vector in LineTable::vectors::<V>() {
+            let lines: V = LineTable::INDICES.get(vector);
             let uncovered = (self.edges.0[DIAGONAL].get::<V>(vector))
                 .without(V::splat(half(used, ANTIDIAGONAL)))
                 .where_equal(bit(lines).and(V::splat(half(used, DIAGONAL))), V::splat(0));
@@ -88,13 +88,13 @@ impl ColourGraph {
     }
 
     #[inline(always)]
-    fn complete<V: Lanes>(&self, Partial { used, empty }: Partial) -> Cover {
+    fn complete<V: Lanes>(&self, OpenCover { used, empty }: OpenCover) -> Cover {
         // The sum of the lines fits the low 10 bits of a lane, and the sum of their squares the rest.
-        let mut sums = Sums::default();
+        let mut sums = LineSums::default();
         for way in DIRECTIONS {
             let mut total = V::splat(0);
-            for vector in Table::vectors::<V>() {
-                let lines: V = Table::INDICES.get(vector);
+            for vector in LineTable::vectors::<V>() {
+                let lines: V = LineTable::INDICES.get(vector);
                 let terms = zip(lines, lines, |a, b| a * b).shift_left(10).or(lines);
                 total = total.wrapping_add(
                     terms.where_equal(bit(lines).without(V::splat(half(used, way))), V::splat(0)),
@@ -116,7 +116,7 @@ impl ColourGraph {
 #[derive(Default)]
 pub struct Covers {
     queens: u32,
-    pending: Vec<Partial>,
+    pending: Vec<OpenCover>,
     pub batch: Vec<Cover>,
 }
 
@@ -125,7 +125,7 @@ impl Covers {
     pub fn restart(&mut self, queens: u32) {
         self.queens = queens;
         self.pending.clear();
-        self.pending.push(Partial::default());
+        self.pending.push(OpenCover::default());
     }
 
     /// Replaces the batch with the next one, and says whether it holds anything.
@@ -144,14 +144,14 @@ impl Covers {
         while self.batch.len() < BATCH
             && let Some(mut partial) = self.pending.pop()
         {
-            while let Some(Partial { used, empty }) = graph.propagate(partial, self.queens) {
+            while let Some(OpenCover { used, empty }) = graph.propagate(partial, self.queens) {
                 let Some(line) = graph.line_to_decide::<V>(used) else {
-                    self.batch.push(graph.complete::<V>(Partial { used, empty }));
+                    self.batch.push(graph.complete::<V>(OpenCover { used, empty }));
                     break;
                 };
                 let crossing = LineSet::from(graph.edges.0[DIAGONAL].0[line]) << 32;
-                self.pending.push(Partial { used: used | crossing, empty: empty | 1 << line });
-                partial = Partial { used: used | 1 << line, empty };
+                self.pending.push(OpenCover { used: used | crossing, empty: empty | 1 << line });
+                partial = OpenCover { used: used | 1 << line, empty };
             }
         }
         !self.batch.is_empty()

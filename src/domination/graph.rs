@@ -4,7 +4,7 @@
 //! both of that parity. Halved, the lines of one colour fit 32 bits, and a column's squares lead
 //! from diagonals to antidiagonals by one rotation of the mask, by [`turn`].
 
-use super::lanes::{Table, bit, zip};
+use super::lanes::{LineTable, bit, zip};
 use super::shape::LineShape;
 use crate::simd::Lanes;
 
@@ -53,12 +53,12 @@ fn even_bits(set: u32) -> u32 {
 
 /// The empty rows: the even ones and the odd ones, halved. A column has one colour in each half.
 #[derive(Clone, Copy, Default)]
-pub struct Rows([u32; 2]);
+pub struct EmptyRows([u32; 2]);
 
-impl Rows {
+impl EmptyRows {
     #[inline(always)]
     pub fn new(shape: LineShape) -> Self {
-        Rows([even_bits(shape.0), even_bits(shape.0 >> 1)])
+        EmptyRows([even_bits(shape.0), even_bits(shape.0 >> 1)])
     }
 
     /// The diagonals of the squares of `colour` in `column`.
@@ -70,25 +70,25 @@ impl Rows {
 
     /// The squares of `colour` in a column for each lane.
     #[inline(always)]
-    pub fn squares<V: Lanes>(self, columns: V, colour: usize) -> Squares<V> {
+    pub fn squares<V: Lanes>(self, columns: V, colour: usize) -> ColumnSquares<V> {
         let parity = columns.wrapping_add(V::splat(colour as u32)).and(V::splat(1));
         let odd_rows = V::splat(self.0[0] ^ self.0[1]).where_equal(parity, V::splat(1));
         let first_diagonal = parity.wrapping_add(V::splat(32)).wrapping_sub(columns).shift_right(1);
         let first_lines = [first_diagonal, parity.wrapping_add(columns).shift_right(1)];
-        Squares { rows: V::splat(self.0[0]).xor(odd_rows), first_lines }
+        ColumnSquares { rows: V::splat(self.0[0]).xor(odd_rows), first_lines }
     }
 }
 
 /// Squares of one colour in one column.
 #[derive(Clone, Copy)]
-pub struct Squares<V> {
+pub struct ColumnSquares<V> {
     /// Halved, so they fit 16 bits.
     rows: V,
     /// The line of each direction through the square in the first of these 16 rows.
     first_lines: [V; 2],
 }
 
-impl<V: Lanes> Squares<V> {
+impl<V: Lanes> ColumnSquares<V> {
     #[inline(always)]
     pub fn diagonals(self) -> V {
         zip(self.rows, self.first_lines[DIAGONAL], u32::wrapping_shl)
@@ -105,15 +105,15 @@ impl<V: Lanes> Squares<V> {
 
 /// For each line of each direction, the lines that an edge joins it to.
 #[derive(Clone, Copy, Default)]
-pub struct Adjacency(pub [Table; 2]);
+pub struct Adjacency(pub [LineTable; 2]);
 
 impl Adjacency {
     /// Of all squares of `colour` in the empty rows and columns.
     #[inline(always)]
     pub fn of_shapes<V: Lanes>([rows, columns]: [LineShape; 2], colour: usize) -> Self {
-        let mut tables = [Table::default(); 2];
-        for vector in Table::vectors::<V>() {
-            let lines: V = Table::INDICES.get(vector);
+        let mut tables = [LineTable::default(); 2];
+        for vector in LineTable::vectors::<V>() {
+            let lines: V = LineTable::INDICES.get(vector);
             let numbers = lines.shift_left(1).or(V::splat(colour as u32));
             // Diagonal d meets row r in column r + 32 - d. Antidiagonal e meets column c in row e - c.
             let met = shifted(rows.0, V::splat(32).wrapping_sub(numbers)).and(V::splat(columns.0));
@@ -129,13 +129,13 @@ impl Adjacency {
     /// `edges` has the diagonals of the edges in each of `columns`.
     #[inline(always)]
     pub fn of_edges<V: Lanes>(columns: &[usize], edges: impl Iterator<Item = u32>) -> Self {
-        let mut tables = [Table::default(); 2];
+        let mut tables = [LineTable::default(); 2];
         for (&column, diagonals) in columns.iter().zip(edges) {
             let ends = [diagonals, diagonals.rotate_left(turn(column))];
             let turns = [turn(column), turn(column).wrapping_neg()];
             for way in DIRECTIONS {
-                for vector in Table::vectors::<V>() {
-                    let own = V::splat(ends[way]).and(bit(Table::INDICES.get(vector)));
+                for vector in LineTable::vectors::<V>() {
+                    let own = V::splat(ends[way]).and(bit(LineTable::INDICES.get(vector)));
                     let joined = zip(own, V::splat(turns[way]), u32::rotate_left).or(tables[way].get(vector));
                     tables[way].set(vector, joined);
                 }
@@ -176,7 +176,7 @@ mod tests {
         #[inline(always)]
         fn run<V: Lanes>(self) {
             let Compare(shapes, colour) = self;
-            let (rows, columns) = (Rows::new(shapes[0]), bits(shapes[1].0).collect::<Vec<_>>());
+            let (rows, columns) = (EmptyRows::new(shapes[0]), bits(shapes[1].0).collect::<Vec<_>>());
             let mut expected = [[0; 32]; 2];
             for &column in &columns {
                 let mut lines = [0; 2];

@@ -1,9 +1,9 @@
 //! The search as numbered units of work.
 
-use super::classes::Grid;
+use super::classes::ColumnSets;
 use super::columns::{ColumnSearch, trial_stack};
 use super::context::Context;
-use super::plan::{Plan, RUN};
+use super::plan::{RUN, ShapePlan};
 use super::problem::Domination;
 use super::trials::Trials;
 use crate::error::Error;
@@ -17,23 +17,23 @@ const SPLIT_UNITS: u64 = 128;
 #[derive(Debug, Clone, Copy)]
 pub struct DominationJob {
     problem: Domination,
-    plan: Plan,
+    plan: ShapePlan,
     kernel: LaneKernel,
     route: Route,
 }
 
 /// Is shown one placement of each class, from any thread.
-pub(super) type Observer<'a> = &'a (dyn Fn(&Grid) -> Result<(), Error> + Sync);
+pub(super) type Observer<'a> = &'a (dyn Fn(&ColumnSets) -> Result<(), Error> + Sync);
 
 impl DominationJob {
     /// Making one takes no time.
     pub fn new(problem: Domination, kernel: LaneKernel, route: Route) -> Self {
-        DominationJob { problem, plan: Plan::new(problem), kernel, route }
+        DominationJob { problem, plan: ShapePlan::new(problem), kernel, route }
     }
 
     pub(super) fn observed_worker<'a>(&'a self, observer: Observer<'a>) -> Box<dyn Worker + 'a> {
         let (columns, trials) = (ColumnSearch::new(self.problem, self.route), trial_stack(self.problem));
-        Box::new(Searcher { job: self, observer, columns, trials })
+        Box::new(CoverSearcher { job: self, observer, columns, trials })
     }
 }
 
@@ -59,34 +59,34 @@ impl Job for DominationJob {
     }
 }
 
-struct Searcher<'a> {
+struct CoverSearcher<'a> {
     job: &'a DominationJob,
     observer: Observer<'a>,
     columns: ColumnSearch,
     trials: Vec<Trials>,
 }
 
-impl Worker for Searcher<'_> {
+impl Worker for CoverSearcher<'_> {
     fn compute(&mut self, unit: UnitId, part: u64, watch: &mut Watch) -> Result<Tally, Error> {
-        self.job.kernel.run(Part { searcher: self, unit, part, watch })
+        self.job.kernel.run(PartSearch { searcher: self, unit, part, watch })
     }
 }
 
-struct Part<'a, 'j, 'w> {
-    searcher: &'a mut Searcher<'j>,
+struct PartSearch<'a, 'j, 'w> {
+    searcher: &'a mut CoverSearcher<'j>,
     unit: UnitId,
     part: u64,
     watch: &'a Watch<'w>,
 }
 
-impl LaneTask for Part<'_, '_, '_> {
+impl LaneTask for PartSearch<'_, '_, '_> {
     type Output = Result<Tally, Error>;
 
     #[inline(always)]
     fn run<V: Lanes>(self) -> Self::Output {
-        let Searcher { job, observer, columns, trials } = self.searcher;
+        let CoverSearcher { job, observer, columns, trials } = self.searcher;
         let mut total = Tally::default();
-        let mut on_class = |queens: &Grid, size: usize| {
+        let mut on_class = |queens: &ColumnSets, size: usize| {
             total = total.plus(Tally { count: size as u128, unique: 1 })?;
             observer(queens)
         };

@@ -30,17 +30,17 @@ impl Stored {
 /// A value for each of 32 columns or lines, which takes several vectors.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
-pub struct Table(pub [u32; 32]);
+pub struct LineTable(pub [u32; 32]);
 
-impl Table {
+impl LineTable {
     /// Each entry is its own index.
-    pub const INDICES: Table = {
+    pub const INDICES: LineTable = {
         let (mut table, mut index) = ([0; 32], 0);
         while index < 32 {
             table[index] = index as u32;
             index += 1;
         }
-        Table(table)
+        LineTable(table)
     };
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use super::classes::{Grid, squares};
+use super::classes::{ColumnSets, squares};
 use super::job::{DominationJob, Observer};
 use super::problem::{Domination, Rule};
 use crate::board::{Piece, Placement, Rules, Size, Square, Symmetry};
@@ -13,7 +13,7 @@ use crate::simd::Kernel;
 /// Why there is no list.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum ListError {
+pub enum CoverListError {
     /// More than [`Wanted::MOST`] placements are wanted.
     #[error("there are over {} placements, which is the most that can be listed", Wanted::MOST)]
     TooMany,
@@ -55,7 +55,7 @@ type Packed = Box<[[u8; 2]]>;
 
 /// A list of covers, each checked against the definition.
 #[derive(Debug, Clone)]
-pub struct Listed {
+pub struct CoverList {
     /// The number of all covers and classes, listed or not.
     pub tally: Tally,
     /// The kernel that was used.
@@ -66,7 +66,7 @@ pub struct Listed {
     found: Vec<(Packed, usize)>,
 }
 
-impl Listed {
+impl CoverList {
     /// The covers in lexicographic order, each with the size of its class.
     pub fn placements(&self) -> impl ExactSizeIterator<Item = (Placement, usize)> {
         let placement = |queens| Placement::on(self.size.into(), Piece::Queen, unpack(queens));
@@ -76,12 +76,12 @@ impl Listed {
 
 impl Domination {
     /// Finds the covers themselves.
-    pub fn list(self, wanted: Wanted, controls: &Controls) -> Result<Listed, ListError> {
+    pub fn list(self, wanted: Wanted, controls: &Controls) -> Result<CoverList, CoverListError> {
         let Wanted { only_least, limit } = wanted;
         let job = DominationJob::new(self, controls.lane_kernel()?, Route::Direct);
         let found = Mutex::new(Vec::new());
         let is_too_many = |found: usize| found.min(limit) > Wanted::MOST;
-        let collect = |queens: &Grid| {
+        let collect = |queens: &ColumnSets| {
             let images = images(queens, self.size.get());
             let class_size = images.len();
             let mut found = lock(&found);
@@ -92,12 +92,12 @@ impl Domination {
                 found.select_nth_unstable(limit);
                 found.truncate(limit);
             }
-            if is_too_many(found.len()) { Err(Error::invalid(ListError::TooMany)) } else { Ok(()) }
+            if is_too_many(found.len()) { Err(Error::invalid(CoverListError::TooMany)) } else { Ok(()) }
         };
         let finished = controls.run(&Observed { job: &job, observer: &collect });
         let mut found: Vec<(Packed, usize)> = found.into_inner().unwrap_or_else(PoisonError::into_inner);
         if is_too_many(found.len()) {
-            return Err(ListError::TooMany);
+            return Err(CoverListError::TooMany);
         }
         let finished = finished?;
         found.sort_unstable();
@@ -110,7 +110,7 @@ impl Domination {
                 "the search gave a placement that fails the check, which is a bug or a hardware fault";
             return Err(Error::check_failed(format_args!("{fault}: {wrong:?}")).into());
         }
-        Ok(Listed {
+        Ok(CoverList {
             tally: finished.total,
             kernel: job.kernel(),
             threads: finished.threads,
@@ -121,7 +121,7 @@ impl Domination {
 }
 
 /// The distinct images of a placement, in order.
-fn images(queens: &Grid, side: usize) -> Vec<Packed> {
+fn images(queens: &ColumnSets, side: usize) -> Vec<Packed> {
     let image = |symmetry: Symmetry| {
         let moved = squares(queens).map(|square| symmetry.apply(square, side));
         let mut packed: Packed = moved.map(|square| [square.row as u8, square.column as u8]).collect();

@@ -4,8 +4,8 @@
 //! matching is a valid bound, so only short augmenting paths are followed. That takes no branch:
 //! each vector lane holds one trial, and all its paths advance together, as bits of a mask.
 
-use super::graph::{ANTIDIAGONAL, COLOURS, DIAGONAL, Rows, turn};
-use super::lanes::{Stored, Table, add_halves, count_halves, count_ones, zip};
+use super::graph::{ANTIDIAGONAL, COLOURS, DIAGONAL, EmptyRows, turn};
+use super::lanes::{LineTable, Stored, add_halves, count_halves, count_ones, zip};
 use crate::simd::Lanes;
 
 /// The most matched edges on an augmenting path.
@@ -13,14 +13,14 @@ const PATH_STEPS: usize = 2;
 
 /// One column of the graph in each lane.
 #[derive(Clone, Copy, Default)]
-pub struct Column {
+pub struct ColumnEdges {
     edges: [Stored; 2],
     turn: Stored,
 }
 
-impl Column {
+impl ColumnEdges {
     #[inline(always)]
-    pub fn set<V: Lanes>(&mut self, columns: V, rows: Rows) {
+    pub fn set<V: Lanes>(&mut self, columns: V, rows: EmptyRows) {
         for colour in COLOURS {
             self.edges[colour].set(rows.squares(columns, colour).diagonals());
         }
@@ -70,10 +70,10 @@ impl Matched {
 
     /// The columns that `queens` can afford, going by their squares with both lines unmatched.
     #[inline(always)]
-    pub fn affordable_columns<V: Lanes>(&self, rows: Rows, queens: u32) -> u32 {
-        let mut affordable = Table::default();
-        for vector in Table::vectors::<V>() {
-            let sizes = self.with_free_squares::<V>(Table::INDICES.get(vector), rows);
+    pub fn affordable_columns<V: Lanes>(&self, rows: EmptyRows, queens: u32) -> u32 {
+        let mut affordable = LineTable::default();
+        for vector in LineTable::vectors::<V>() {
+            let sizes = self.with_free_squares::<V>(LineTable::INDICES.get(vector), rows);
             affordable.set(vector, sizes.keep_affordable(V::splat(!0), queens));
         }
         affordable.meeting(!0)
@@ -81,7 +81,7 @@ impl Matched {
 
     /// The sizes after adding, from a column in each lane, the squares with both lines unmatched.
     #[inline(always)]
-    pub fn with_free_squares<V: Lanes>(&self, columns: V, rows: Rows) -> Sizes<V> {
+    pub fn with_free_squares<V: Lanes>(&self, columns: V, rows: EmptyRows) -> Sizes<V> {
         let matched = V::splat(self.0[0][DIAGONAL].count_ones() | self.0[1][DIAGONAL].count_ones() << 16);
         let even = rows.squares(columns, 0).rows_avoiding(self.0[0]);
         let odd = rows.squares(columns, 1).rows_avoiding(self.0[1]);
@@ -113,7 +113,7 @@ impl Matchings {
 
     /// Makes lane 0 a greedy matching of these columns.
     #[inline(always)]
-    pub fn start(&mut self, columns: &[usize], rows: Rows) {
+    pub fn start(&mut self, columns: &[usize], rows: EmptyRows) {
         for colour in COLOURS {
             let mut lines = [0u32; 2];
             for (&column, matched) in columns.iter().zip(&mut self.by_column) {
@@ -129,7 +129,7 @@ impl Matchings {
     /// Grows the matching in one `lane` of `parent` by the last of `columns`, which differs from
     /// lane to lane.
     #[inline(always)]
-    pub fn grow<V: Lanes>(&mut self, parent: &Matchings, lane: usize, columns: &[Column]) -> Sizes<V> {
+    pub fn grow<V: Lanes>(&mut self, parent: &Matchings, lane: usize, columns: &[ColumnEdges]) -> Sizes<V> {
         let newest = columns.len() - 1;
         let by_column = &mut self.by_column[..columns.len()];
         for (matched, inherited) in by_column.iter_mut().zip(&parent.by_column) {
@@ -137,7 +137,7 @@ impl Matchings {
                 matched[colour].set(V::splat(inherited[colour].0[lane]));
             }
         }
-        let mut walk = Walk { diagonals: [V::splat(0); 2], antidiagonals: [V::splat(0); 2] };
+        let mut walk = Augmenting { diagonals: [V::splat(0); 2], antidiagonals: [V::splat(0); 2] };
         for colour in COLOURS {
             let diagonals = V::splat(parent.diagonals[colour].0[lane]);
             let antidiagonals = V::splat(parent.antidiagonals[colour].0[lane]);
@@ -157,16 +157,16 @@ impl Matchings {
 }
 
 /// The matched lines while paths are being followed.
-struct Walk<V> {
+struct Augmenting<V> {
     diagonals: [V; 2],
     antidiagonals: [V; 2],
 }
 
-impl<V: Lanes> Walk<V> {
+impl<V: Lanes> Augmenting<V> {
     /// Each unmatched diagonal takes an antidiagonal from which a short alternating path leads to
     /// an unmatched one. The diagonal that loses it does the same, with a shorter path.
     #[inline(always)]
-    fn augment(&mut self, columns: &[Column], by_column: &mut [[Stored; 2]]) {
+    fn augment(&mut self, columns: &[ColumnEdges], by_column: &mut [[Stored; 2]]) {
         let unmatched = [V::splat(!0).xor(self.antidiagonals[0]), V::splat(!0).xor(self.antidiagonals[1])];
         let mut goals = [unmatched; PATH_STEPS + 1];
         for step in 0..PATH_STEPS {
@@ -187,7 +187,7 @@ impl<V: Lanes> Walk<V> {
 
     /// `goals`, and the antidiagonals whose partners could move to one of them.
     #[inline(always)]
-    fn one_step_before(mut goals: [V; 2], columns: &[Column], by_column: &[[Stored; 2]]) -> [V; 2] {
+    fn one_step_before(mut goals: [V; 2], columns: &[ColumnEdges], by_column: &[[Stored; 2]]) -> [V; 2] {
         let mut movable = [V::splat(0); 2];
         for column in columns {
             for colour in COLOURS {
@@ -206,7 +206,7 @@ impl<V: Lanes> Walk<V> {
 
     /// Matches unmatched diagonals to `wanted` antidiagonals, and returns those that were taken.
     #[inline(always)]
-    fn take(&mut self, wanted: [V; 2], columns: &[Column], by_column: &mut [[Stored; 2]]) -> [V; 2] {
+    fn take(&mut self, wanted: [V; 2], columns: &[ColumnEdges], by_column: &mut [[Stored; 2]]) -> [V; 2] {
         let mut left = wanted;
         for (column, matched) in columns.iter().zip(by_column) {
             for colour in COLOURS {
@@ -222,7 +222,13 @@ impl<V: Lanes> Walk<V> {
 
     /// Unmatches the `settled` diagonals whose antidiagonals were `taken`.
     #[inline(always)]
-    fn evict(&mut self, settled: [V; 2], taken: [V; 2], columns: &[Column], by_column: &mut [[Stored; 2]]) {
+    fn evict(
+        &mut self,
+        settled: [V; 2],
+        taken: [V; 2],
+        columns: &[ColumnEdges],
+        by_column: &mut [[Stored; 2]],
+    ) {
         for (column, matched) in columns.iter().zip(by_column) {
             for colour in COLOURS {
                 let edges: V = matched[colour].get();

@@ -46,5 +46,5 @@ mod trials;
 
 pub use count::{Minimum, first_cover, minimum};
 pub(crate) use job::DominationJob;
-pub use list::{ListError, Listed, Wanted};
+pub use list::{CoverList, CoverListError, Wanted};
 pub use problem::{Domination, Queens, Rule};

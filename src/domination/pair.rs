@@ -14,7 +14,7 @@ use crate::simd::Lanes;
 
 /// The shapes of the empty rows and columns, with a matching in their graph.
 #[derive(Clone, Copy)]
-pub struct Pair<'a> {
+pub struct ShapePair<'a> {
     pub shapes: [LineShape; 2],
     /// In the order that `matchings` has them.
     pub columns: &'a [usize],
@@ -22,7 +22,7 @@ pub struct Pair<'a> {
     pub lane: usize,
 }
 
-impl Pair<'_> {
+impl ShapePair<'_> {
     #[inline(always)]
     fn graph<V: Lanes>(self, colour: usize) -> ColourGraph {
         let matching = Adjacency::of_edges::<V>(self.columns, self.matchings.edges(self.lane, colour));
@@ -49,7 +49,7 @@ impl PairSearch {
     }
 
     #[inline(always)]
-    pub fn search<V: Lanes>(&mut self, pair: Pair, context: &mut Context) -> Result<(), Error> {
+    pub fn search<V: Lanes>(&mut self, pair: ShapePair, context: &mut Context) -> Result<(), Error> {
         let Domination { size, queens, .. } = self.fitter.problem;
         let squares = (size.get() - pair.shapes[0].lines()) * (size.get() - pair.shapes[1].lines());
         if squares < queens.get() {

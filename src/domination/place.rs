@@ -1,6 +1,6 @@
 //! Puts queens on the board, so that each required line gets one and only allowed lines do.
 
-use super::classes::{Classes, Grid};
+use super::classes::{Classes, ColumnSets};
 use super::context::Context;
 use super::graph::{ANTIDIAGONAL, COLOURS, DIAGONAL, DIRECTIONS, LINES_OF_COLOUR};
 use super::problem::Rule;
@@ -54,7 +54,7 @@ impl Demands {
     /// The square to decide next: one that is alone on a required line, or else one in the
     /// required column with the fewest. `None` means that the queens cannot all be placed.
     #[inline(always)]
-    fn next_square(&self, decided: &Grid) -> Option<Square> {
+    fn next_square(&self, decided: &ColumnSets) -> Option<Square> {
         let open_rows = |column: usize| {
             let diagonals = self.allowed[DIAGONAL] >> (32 - column) & self.allowed[ANTIDIAGONAL] >> column;
             diagonals & self.allowed[ROW] & !u64::from(decided[column])
@@ -98,7 +98,7 @@ impl Demands {
 
 pub struct Placer<'a, 'c, 'w> {
     rule: Rule,
-    queens: Grid,
+    queens: ColumnSets,
     classes: &'a Classes,
     context: &'a mut Context<'c, 'w>,
 }
@@ -106,15 +106,15 @@ pub struct Placer<'a, 'c, 'w> {
 impl<'a, 'c, 'w> Placer<'a, 'c, 'w> {
     #[inline(always)]
     pub fn new(rule: Rule, classes: &'a Classes, context: &'a mut Context<'c, 'w>) -> Self {
-        Placer { rule, queens: Grid::default(), classes, context }
+        Placer { rule, queens: ColumnSets::default(), classes, context }
     }
 
     #[inline(always)]
     pub fn place<V: Lanes>(&mut self, mut lines: Demands) -> Result<(), Error> {
-        if lines.tighten() { self.extend::<V>(lines, &Grid::default()) } else { Ok(()) }
+        if lines.tighten() { self.extend::<V>(lines, &ColumnSets::default()) } else { Ok(()) }
     }
 
-    fn extend<V: Lanes>(&mut self, lines: Demands, decided: &Grid) -> Result<(), Error> {
+    fn extend<V: Lanes>(&mut self, lines: Demands, decided: &ColumnSets) -> Result<(), Error> {
         V::outlined(
             #[inline(always)]
             || {

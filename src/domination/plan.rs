@@ -35,15 +35,15 @@ static CHOOSE: [[u32; 32]; 32] = {
 };
 
 #[derive(Debug, Clone, Copy)]
-pub struct Plan {
+pub struct ShapePlan {
     problem: Domination,
     runs: u64,
 }
 
-impl Plan {
+impl ShapePlan {
     pub fn new(problem: Domination) -> Self {
         let shapes: u64 = problem.empty_lines().map(|lines| shapes_with(lines, problem.size.get())).sum();
-        Plan { problem, runs: shapes.div_ceil(RUN) }
+        ShapePlan { problem, runs: shapes.div_ceil(RUN) }
     }
 
     pub fn units(self) -> u64 {

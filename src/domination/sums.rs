@@ -5,7 +5,7 @@
 //! of them must come from its spare lines. All of this is in the coordinates of the shapes.
 
 use super::graph::{DIRECTIONS, LINES_OF_COLOUR};
-use super::lanes::Table;
+use super::lanes::LineTable;
 use super::problem::{Domination, Rule};
 use super::shape::LineShape;
 use crate::board::bits;
@@ -16,23 +16,23 @@ const MOST_REPEATS: usize = 3;
 const MOST_SPARES: i32 = 4;
 
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Sums {
+pub struct LineSums {
     /// Of d, and of e.
     pub linear: [i32; 2],
     pub squares: i32,
 }
 
-impl Sums {
+impl LineSums {
     #[inline(always)]
-    pub fn plus(self, other: Sums) -> Sums {
+    pub fn plus(self, other: LineSums) -> LineSums {
         let linear = [self.linear[0] + other.linear[0], self.linear[1] + other.linear[1]];
-        Sums { linear, squares: self.squares + other.squares }
+        LineSums { linear, squares: self.squares + other.squares }
     }
 
     #[inline(always)]
-    fn minus(self, other: Sums) -> Sums {
+    fn minus(self, other: LineSums) -> LineSums {
         let linear = [self.linear[0] - other.linear[0], self.linear[1] - other.linear[1]];
-        Sums { linear, squares: self.squares - other.squares }
+        LineSums { linear, squares: self.squares - other.squares }
     }
 
     /// Whether this many lines of each direction may have these sums, by Cauchy-Schwarz.
@@ -53,30 +53,30 @@ pub type Slide = [usize; 2];
 
 /// Positions with their sums, laid out to be tested together.
 #[derive(Clone, Default)]
-struct Block {
+struct PositionBatch {
     linear: [[i32; 32]; 2],
     squares: [i32; 32],
     slides: [[u8; 2]; 32],
 }
 
-impl Block {
+impl PositionBatch {
     #[inline(always)]
-    fn sums(&self, index: usize) -> Sums {
-        Sums { linear: [self.linear[0][index], self.linear[1][index]], squares: self.squares[index] }
+    fn sums(&self, index: usize) -> LineSums {
+        LineSums { linear: [self.linear[0][index], self.linear[1][index]], squares: self.squares[index] }
     }
 }
 
 #[derive(Default)]
 struct Blocks {
-    blocks: Vec<Block>,
+    blocks: Vec<PositionBatch>,
     len: usize,
 }
 
 impl Blocks {
     #[inline(always)]
-    fn push(&mut self, [down, right]: Slide, sums: Sums) {
+    fn push(&mut self, [down, right]: Slide, sums: LineSums) {
         if self.len / 32 == self.blocks.len() {
-            self.blocks.push(Block::default());
+            self.blocks.push(PositionBatch::default());
         }
         let (block, index) = (&mut self.blocks[self.len / 32], self.len % 32);
         [block.linear[0][index], block.linear[1][index]] = sums.linear;
@@ -106,13 +106,13 @@ impl Positions {
     pub fn for_each_allowing(
         &self,
         parity: usize,
-        used: Sums,
+        used: LineSums,
         spares: [i32; 2],
-        mut visit: impl FnMut(Slide, Sums),
+        mut visit: impl FnMut(Slide, LineSums),
     ) {
         let Blocks { blocks, len } = &self.by_parity[parity];
         for (number, block) in blocks[..len.div_ceil(32)].iter().enumerate() {
-            let mut allowed = Table::default();
+            let mut allowed = LineTable::default();
             for (index, allowed) in allowed.0.iter_mut().enumerate() {
                 *allowed = block.sums(index).minus(used).allow(spares).into();
             }
@@ -149,7 +149,7 @@ impl Positions {
             for (right, columns) in self.moments[1].chunks(choices[1]).enumerate() {
                 for &(r, rr) in rows {
                     for &(c, cc) in columns {
-                        let sums = Sums { linear: [r - c, r + c], squares: 2 * (rr + cc) };
+                        let sums = LineSums { linear: [r - c, r + c], squares: 2 * (rr + cc) };
                         self.by_parity[((r + c) & 1) as usize].push([down, right], sums);
                     }
                 }
@@ -199,7 +199,7 @@ pub struct SpareSearch {
 
 impl SpareSearch {
     #[inline(always)]
-    pub fn usable(&mut self, rule: Rule, spares: [Spares; 2], sums: Sums) -> Option<[u64; 2]> {
+    pub fn usable(&mut self, rule: Rule, spares: [Spares; 2], sums: LineSums) -> Option<[u64; 2]> {
         let counts = [0, 1].map(|way| spares[way].needed[0] + spares[way].needed[1]);
         if counts[0].max(counts[1]) > MOST_SPARES {
             return Some([spares[0].lines, spares[1].lines]);

@@ -5,9 +5,9 @@
 
 use std::ops::Range;
 
-use super::graph::Rows;
-use super::lanes::{Table, bit, reduce, zip};
-use super::matching::{Column, Matchings};
+use super::graph::EmptyRows;
+use super::lanes::{LineTable, bit, reduce, zip};
+use super::matching::{ColumnEdges, Matchings};
 use super::shape::LineShape;
 use crate::board::bits;
 use crate::simd::{Lanes, MAX_LANES};
@@ -19,20 +19,20 @@ pub struct Trials {
     /// Column 0 is never tried, so it marks a lane without a trial.
     columns: [u32; 32 + MAX_LANES],
     /// The column as a mask, and its rank. Both are 0 if the queens cannot afford it.
-    masks: Table,
-    ranks: Table,
-    followers: Table,
+    masks: LineTable,
+    ranks: LineTable,
+    followers: LineTable,
 }
 
 impl Trials {
     pub fn new() -> Self {
-        let (matchings, table) = (vec![Matchings::default()], Table::default());
+        let (matchings, table) = (vec![Matchings::default()], LineTable::default());
         Trials { matchings, count: 0, columns: [0; _], masks: table, ranks: table, followers: table }
     }
 
     #[inline(always)]
     fn vectors<V: Lanes>(&self) -> Range<usize> {
-        0..self.count.div_ceil(V::LANES).min(Table::vectors::<V>().end)
+        0..self.count.div_ceil(V::LANES).min(LineTable::vectors::<V>().end)
     }
 
     #[inline(always)]
@@ -44,8 +44,8 @@ impl Trials {
     #[inline(always)]
     pub fn list<V: Lanes>(&mut self, open: u32) {
         let mut count = 0;
-        for vector in Table::vectors::<V>() {
-            let columns: V = Table::INDICES.get(vector);
+        for vector in LineTable::vectors::<V>() {
+            let columns: V = LineTable::INDICES.get(vector);
             let (selection, selected) = bit(columns).and(V::splat(open)).nonzero();
             columns.store_selected(selection, &mut self.columns[count..]);
             count += selected;
@@ -61,8 +61,8 @@ impl Trials {
         &mut self,
         (parent, lane): (&Matchings, usize),
         chosen: LineShape,
-        graph: &mut [Column],
-        rows: Rows,
+        graph: &mut [ColumnEdges],
+        rows: EmptyRows,
         queens: u32,
     ) {
         (self.masks, self.ranks) = Default::default();
@@ -104,7 +104,7 @@ impl Trials {
     /// Finds the columns that may follow each trial, and returns the trials with `needed` or more.
     /// A column that fails here fails in the whole subtree, and this cheap test ends most of them.
     #[inline(always)]
-    pub fn find_followers<V: Lanes>(&mut self, needed: usize, rows: Rows, queens: u32) -> u32 {
+    pub fn find_followers<V: Lanes>(&mut self, needed: usize, rows: EmptyRows, queens: u32) -> u32 {
         // The usual case is worth a copy of its own, without the inner loops.
         match self.vectors::<V>().end {
             1 => self.find_followers_in::<V>(0..1, needed, rows, queens),
@@ -117,7 +117,7 @@ impl Trials {
         &mut self,
         vectors: Range<usize>,
         needed: usize,
-        rows: Rows,
+        rows: EmptyRows,
         queens: u32,
     ) -> u32 {
         let fitting = self.fitting();

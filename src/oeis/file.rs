@@ -7,7 +7,7 @@ use std::path::Path;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::number::whole;
-use super::rows::{Row, Rows, TermFileError};
+use super::rows::{CellRows, Row, TermFileError};
 
 /// More than any sequence fills up to its limit.
 const MOST_BYTES: u64 = 1 << 30;
@@ -62,8 +62,13 @@ impl TermFile {
         if text.contains('\r') || invisible.iter().any(|&mark| text.contains(mark)) {
             text = text.replace("\r\n", "\n").replace('\r', "\n").replace(invisible, "");
         }
-        let Rows { numbers: rows, heading, word_lines } = Rows::of(&text)?;
+        let CellRows { numbers: rows, heading, word_lines } = CellRows::of(&text)?;
         let width = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
+        // `n/a,1` is a spoilt first term, not a title.
+        let is_spoilt = |row: &&Row| width > 1 && row.cells.len() == width && whole(&row.cells[1]).is_ok();
+        if let Some(row) = heading.as_ref().filter(is_spoilt) {
+            return Err(row.refuse("an index must be a whole number; start a title like this with #"));
+        }
         let headings = heading.map(|row| row.cells).filter(|cells| cells.len() >= width).unwrap_or_default();
         let named = |names: &[&str]| headings.iter().position(|cell| names.contains(&&*cell.to_lowercase()));
         let index_at = named(&INDEX_HEADINGS).filter(|_| headings.len() == width && width > 1);

@@ -45,7 +45,7 @@ impl Row<'_> {
 }
 
 #[derive(Default)]
-pub struct Rows<'a> {
+pub struct CellRows<'a> {
     /// Those that start with a number.
     pub numbers: Vec<Row<'a>>,
     /// The last row of words above them.
@@ -54,10 +54,10 @@ pub struct Rows<'a> {
     pub word_lines: Vec<usize>,
 }
 
-impl<'a> Rows<'a> {
+impl<'a> CellRows<'a> {
     /// The lines of `text` end in line feeds.
     pub fn of(text: &'a str) -> Result<Self, TermFileError> {
-        let (mut rows, mut cell_count, mut is_fenced) = (Rows::default(), 0, None);
+        let (mut rows, mut cell_count, mut is_fenced) = (CellRows::default(), 0, None);
         let (mut rest, mut line) = (text, 1);
         while !rest.is_empty() {
             let (content, length) = record(rest);

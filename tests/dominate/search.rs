@@ -1,6 +1,6 @@
 //! The library.
 
-use queenside::domination::{Domination, ListError, Queens, Rule, Wanted, first_cover, minimum};
+use queenside::domination::{CoverListError, Domination, Queens, Rule, Wanted, first_cover, minimum};
 use queenside::{Controls, Error, Size, Tally};
 
 use crate::common::published::{queens, term};
@@ -63,7 +63,7 @@ fn as_many_non_attacking_queens_as_rows_solve_the_n_queens_puzzle() {
 #[test]
 fn too_many_covers_to_list_is_an_error_of_its_own() {
     let listed = problem(6, 9, Rule::Attacking).list(Wanted::all(), &Controls::new());
-    assert_eq!(listed.unwrap_err(), ListError::TooMany);
+    assert_eq!(listed.unwrap_err(), CoverListError::TooMany);
 }
 
 #[test]

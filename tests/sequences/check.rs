@@ -86,7 +86,7 @@ fn thousands_separators_are_read_where_they_are_not_columns() {
         "11;2.680\n12;14.200,00\n",
         "11\t2 680\n12\t14\u{202f}200\n",
     ] {
-        check("A000170", text).success().stdout("A000170: no difference in 2 terms (11..12)\n");
+        check("A000170", text).success().stdout(starts_with("A000170: no difference in 2 terms (11..12)\n"));
     }
     check("A000170", "10,724\n11,2,680\n").code(1).stderr(contains("line 2 is '11,2,680'"));
 }
@@ -102,7 +102,7 @@ fn other_columns_are_reported_and_headings_choose_the_term() {
         check("A000170", text)
             .success()
             .stdout(starts_with("A000170: no difference in 2 terms (7..8)\n"))
-            .stdout(ends_with(format!("beside the terms: column {column}\n")));
+            .stdout(contains(format!("beside the terms: column {column}\n")));
     }
     check("A002562", "n,count,unique\n8,92,12\n").code(1).stderr(contains("column 3 has this term"));
 }
@@ -175,6 +175,7 @@ fn a_bad_line_or_file_is_named() {
         check("A146304", format!("1 1\n{line}\n")).code(1).stderr(contains(format!("line 2 is '{line}'")));
     }
     check("A146304", "NaN,1\n2,4\n").code(1).stderr(contains("line 1 is 'NaN,1'"));
+    check("A146304", "n,value\nn/a,1\n2,4\n").code(1).stderr(contains("line 2 is 'n/a,1'"));
     let long = check("A146304", format!("1 1\n2 \x1b{}x", "9".repeat(100_000))).code(1);
     assert!(long.get_output().stderr.len() < 200 && !long.get_output().stderr.contains(&0x1b));
     queenside("oeis A146304 --check missing.txt").assert().code(1).stderr(contains("missing.txt"));

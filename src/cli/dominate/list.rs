@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use queenside::Size;
-use queenside::domination::{Domination, ListError, Wanted, first_cover};
+use queenside::domination::{CoverListError, Domination, Wanted, first_cover};
 use queenside::notation::Shape;
 
 use super::Args;
@@ -45,10 +45,10 @@ pub fn run(args: &Args, sizes: &[Size], session: &Session) -> Result<(), Failure
     writer.finish()
 }
 
-impl From<ListError> for Failure {
-    fn from(error: ListError) -> Self {
+impl From<CoverListError> for Failure {
+    fn from(error: CoverListError) -> Self {
         match error {
-            ListError::Search(error) => error.into(),
+            CoverListError::Search(error) => error.into(),
             _ => Failure::request(format!(
                 "{error}; add --limit with at most {}, or leave out --list to count them",
                 Wanted::MOST

@@ -6,8 +6,8 @@ use std::num::NonZeroUsize;
 use clap::ValueEnum;
 use queenside::Controls;
 use queenside::bishops::Figure::{Classes, Placements};
-use queenside::bishops::Selection::{AtLeast, Exactly};
-use queenside::bishops::{Colour, Figure, Group, Kind, Listing, Query, Selection, Triangle};
+use queenside::bishops::FixedBy::{AtLeast, Exactly};
+use queenside::bishops::{Colour, Enumeration, Figure, FixedBy, Group, Kind, Query, Triangle};
 use queenside::notation::Shape;
 
 use super::long_terms::LongTerms;
@@ -29,8 +29,8 @@ Examples:
 
 /// The columns of `--by symmetry`.
 const BY_SYMMETRY: [(&str, Figure); 11] = [
-    ("count", Placements(Selection::ALL)),
-    ("unique", Classes(Selection::ALL)),
+    ("count", Placements(FixedBy::ALL)),
+    ("unique", Classes(FixedBy::ALL)),
     ("mirror", Placements(AtLeast(Group::Mirror))),
     ("half_turn", Placements(AtLeast(Group::HalfTurn))),
     ("quarter_turn", Placements(AtLeast(Group::QuarterTurn))),
@@ -44,6 +44,9 @@ const BY_SYMMETRY: [(&str, Figure); 11] = [
 
 /// Counts longer than this are not lined up, since the padding would wrap.
 const WIDEST_COLUMN: usize = 70;
+
+/// Takes a side and its counts in decimal.
+type PrintRow<'a> = &'a mut (dyn FnMut(usize, &[String]) -> Result<(), Failure> + Send);
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -107,9 +110,9 @@ enum Split {
 }
 
 impl Args {
-    fn selection(&self) -> Selection {
+    fn fixed_by(&self) -> FixedBy {
         match self.symmetry {
-            None => Selection::ALL,
+            None => FixedBy::ALL,
             Some(group) if self.exact || group == Group::Identity => Exactly(group),
             Some(group) => AtLeast(group),
         }
@@ -156,7 +159,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         return list(args);
     }
     let (kind, colour, format) = (args.kind, args.colour, args.format.numbers()?);
-    let selected = [Placements(args.selection()), Classes(args.selection())];
+    let selected = [Placements(args.fixed_by()), Classes(args.fixed_by())];
     let (symmetry_keys, symmetry_figures): (Vec<_>, Vec<_>) = BY_SYMMETRY.into_iter().unzip();
     let (query, keys): (Query, &[&str]) = match args.by {
         Some(Split::Bishops) if kind == Kind::Maximal => (Query::ByBishops(Triangle::Maximal(colour)), &[]),
@@ -171,7 +174,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         NumberList::parse(&args.sizes, "size", 1..=query.most_side())?;
     let (session, label) = (args.session.session()?, name(args.kind));
     let mut long_terms = LongTerms::default();
-    let compute = |print: &mut (dyn FnMut(usize, &[String]) -> Result<(), Failure> + Send)| {
+    let compute = |print: PrintRow| {
         watch(&session, &label, unit_name(&sides), |controls| {
             let print = |side, row: &[String]| show_row(|| print(side, row));
             query.for_each(&sides, controls, |count| count.to_string(), print)
@@ -224,10 +227,11 @@ fn columns(
 }
 
 fn list(args: &Args) -> Result<(), Failure> {
-    let sides = NumberList::parse(&args.sizes, "size for --list", 1..=Listing::MOST_SIDE)?.values;
+    let sides = NumberList::parse(&args.sizes, "size for --list", 1..=Enumeration::MOST_SIDE)?.values;
     let notation = args.format.listing(Shape::Free, args.base.get(), args.unique)?;
-    let mut writer = BoardWriter::new(notation, Listing::MOST_SIDE)?;
-    let listing = Listing::new(args.kind).colour(args.colour).selection(args.selection()).unique(args.unique);
+    let mut writer = BoardWriter::new(notation, Enumeration::MOST_SIDE)?;
+    let listing =
+        Enumeration::new(args.kind).colour(args.colour).fixed_by(args.fixed_by()).unique(args.unique);
     let mut left = args.limit.unwrap_or(usize::MAX);
     for side in sides {
         if left == 0 {
