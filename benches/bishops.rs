@@ -11,6 +11,11 @@ use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
 
 const MOST_TRIANGLE_KIB: u64 = 200_000_000 / 1024;
 
+/// `full`, or `quick` where the run only has to show that the benchmark works.
+fn sized<T>(full: T, quick: T) -> T {
+    if std::env::var_os("QUEENSIDE_BENCH_QUICK").is_some() { quick } else { full }
+}
+
 fn output(command: &mut Command) -> std::io::Result<String> {
     let output = command.stdin(Stdio::null()).stderr(Stdio::inherit()).output()?;
     assert!(output.status.success(), "{command:?} failed");
@@ -30,15 +35,20 @@ fn bfile(id: &str, range: &str, options: &str) -> (Command, String) {
 fn time(criterion: &mut Criterion, group: &str, name: &str, (mut command, expected): (Command, String)) {
     let mut group = criterion.benchmark_group(group);
     group.sample_size(10).sampling_mode(SamplingMode::Flat);
-    group.warm_up_time(Duration::from_millis(200)).measurement_time(Duration::from_secs(2));
+    group.warm_up_time(Duration::from_millis(sized(200, 1)));
+    group.measurement_time(Duration::from_millis(sized(2000, 1)));
     group.bench_function(name, |bencher| bencher.iter(|| assert!(output(&mut command).unwrap() == expected)));
 }
 
 fn maximal(criterion: &mut Criterion) {
-    let group = "A146304 1..1000";
-    let (command, terms) = bfile("A146304", "1..1000", "--threads 1");
+    let range = sized("1..1000", "1..100");
+    let group = &format!("A146304 {range}");
+    let (command, terms) = bfile("A146304", range, "--threads 1");
     time(criterion, group, "one thread", (command, terms.clone()));
-    time(criterion, group, "all threads", bfile("A146304", "1..1000", ""));
+    time(criterion, group, "all threads", bfile("A146304", range, ""));
+    if sized(false, true) {
+        return;
+    }
 
     let mut gp = Command::new("gp");
     gp.args(["-q", "-f", "-s", "256M", concat!(env!("CARGO_MANIFEST_DIR"), "/benches/a146304.gp")]);
@@ -49,15 +59,25 @@ fn maximal(criterion: &mut Criterion) {
 }
 
 fn other_totals(criterion: &mut Criterion) {
-    for (id, range) in [("A005635", "0..2000"), ("A182333", "1..2000"), ("A201862", "0..2000")] {
+    for (id, offset) in [("A005635", 0), ("A182333", 1), ("A201862", 0)] {
+        let range = &format!("{offset}..{}", sized(2000, 200));
         time(criterion, &format!("{id} {range}"), "one thread", bfile(id, range, "--threads 1"));
     }
+}
+
+/// One board alone is counted by residues, and in a range by big integers.
+fn one_board(criterion: &mut Criterion) {
+    let side = sized(2000, 1000);
+    let (_, range) = bfile("A146304", &format!("1..{side}"), "");
+    let command = common::command(&format!("oeis A146304 {side} --format bfile --quiet --threads 1"));
+    let last = range.split_inclusive('\n').next_back().unwrap().to_owned();
+    time(criterion, &format!("A146304 {side}"), "one thread", (command, last));
 }
 
 fn triangles(criterion: &mut Criterion) {
     let to_row_200 =
         [("A288183", "2..19901"), ("A288182", "2..19901"), ("A274105", "0..20101"), ("A274106", "0..20100")];
-    for (id, range) in to_row_200 {
+    for (id, range) in to_row_200.into_iter().take(sized(4, 1)) {
         let run = || bfile(id, range, "--threads 1");
         if let Some(peak) = peak_kib(run().0) {
             println!("{id} to row 200: peak memory {peak} KiB");
@@ -80,5 +100,5 @@ fn peak_kib(mut command: Command) -> Option<u64> {
     peak
 }
 
-criterion_group!(benches, maximal, other_totals, triangles);
+criterion_group!(benches, maximal, one_board, other_totals, triangles);
 criterion_main!(benches);
