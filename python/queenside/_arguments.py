@@ -1,0 +1,87 @@
+"""From what callers pass to the exact types that the extension takes."""
+
+import operator
+import reprlib
+import sys
+from collections.abc import Callable, Iterable
+from typing import Literal, SupportsIndex, TypeAlias
+
+from . import _native
+
+Pair: TypeAlias = Iterable[SupportsIndex]
+Size: TypeAlias = SupportsIndex | Pair
+Squares: TypeAlias = Iterable[Pair]
+Piece: TypeAlias = Literal["queen", "superqueen", "semi-queen"]
+Symmetry: TypeAlias = Literal["half-turn", "quarter-turn"]
+Engine: TypeAlias = Literal["subtree", "colour"]
+Progress: TypeAlias = Callable[[int], object]
+
+_MOST_SIZE = 2 * sys.maxsize + 1
+
+
+def whole(name: str, value: object, most: int = _MOST_SIZE) -> int:
+    """An ``int`` or a NumPy integer as an ``int`` from 0 to ``most``."""
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise TypeError(f"{name} must be an integer, not {type(value).__name__}")
+    number = operator.index(value)
+    if number < 0:
+        raise ValueError(f"{name} cannot be negative")
+    if number > most:
+        raise ValueError(f"{name} is too large: it must be below 2**{most.bit_length()}")
+    return number
+
+
+def optional_whole(name: str, value: object) -> int | None:
+    return None if value is None else whole(name, value)
+
+
+def is_collection(value: object) -> bool:
+    """Text is not one, and nor is a NumPy array without dimensions."""
+    return isinstance(value, Iterable) and not isinstance(value, str) and getattr(value, "ndim", 1) > 0
+
+
+def items(name: str, value: object, expected: str) -> list[object]:
+    """The members of an ordered collection."""
+    if isinstance(value, Iterable) and is_collection(value) and not isinstance(value, set | frozenset | dict):
+        return list(value)
+    raise TypeError(f"{name} must be {expected}, not {reprlib.repr(value)}")
+
+
+def _pair(name: str, value: object, expected: str) -> tuple[int, int]:
+    members = items(name, value, expected)
+    if len(members) != 2:
+        raise ValueError(f"{name} must be {expected}, not {reprlib.repr(value)}")
+    return whole(f"a number of {name}", members[0]), whole(f"a number of {name}", members[1])
+
+
+def dimensions(size: Size) -> tuple[int, int]:
+    if is_collection(size):
+        return _pair("size", size, "an integer or (rows, columns)")
+    side = whole("size", size)
+    return side, side
+
+
+def squares(name: str, given: Squares) -> list[tuple[int, int]]:
+    if not is_collection(given):
+        raise TypeError(f"{name} must be a list of (row, column) pairs, not {reprlib.repr(given)}")
+    return [_pair(f"a square in {name}", square, "a (row, column) pair") for square in given]
+
+
+def rules(size: Size, queens: SupportsIndex | None, piece: Piece, torus: bool) -> _native.Rules:
+    return _native.Rules(dimensions(size), optional_whole("queens", queens), piece, torus)
+
+
+def puzzle(
+    size: Size, place: Squares, forbid: Squares, queens: SupportsIndex | None, piece: Piece, torus: bool
+) -> _native.Puzzle:
+    return _native.Puzzle(
+        rules(size, queens, piece, torus), squares("place", place), squares("forbid", forbid)
+    )
+
+
+def running(
+    threads: SupportsIndex | None, memory: SupportsIndex | None, progress: Progress | None
+) -> _native.Running:
+    if progress is not None and not callable(progress):
+        raise TypeError(f"progress must be callable, such as a bar's update, not {type(progress).__name__}")
+    return _native.Running(optional_whole("threads", threads), optional_whole("memory", memory), progress)

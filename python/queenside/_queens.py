@@ -1,0 +1,144 @@
+"""N-queens and its family: counts, lists, samples, heat maps and single solutions."""
+
+import os
+import secrets
+from collections.abc import Iterator
+from typing import SupportsIndex
+
+from . import _native
+from ._arguments import Engine, Piece, Progress, Size, Squares, Symmetry, puzzle, running, whole
+from ._boards import Board, Heatmap, trusted_boards
+
+
+def count(
+    size: Size,
+    *,
+    place: Squares = (),
+    forbid: Squares = (),
+    queens: SupportsIndex | None = None,
+    piece: Piece = "queen",
+    torus: bool = False,
+    unique: bool = False,
+    symmetry: Symmetry | None = None,
+    engine: Engine | None = None,
+    checkpoint: str | os.PathLike[str] | None = None,
+    threads: SupportsIndex | None = None,
+    memory: SupportsIndex | None = None,
+    progress: Progress | None = None,
+) -> int:
+    """The number of solutions, on sides up to 32.
+
+    ``unique`` counts classes under rotation and reflection, and ``symmetry`` only the solutions that
+    this turn leaves unchanged. With a ``checkpoint`` file, work is saved as it is done, and the same
+    call resumes it.
+
+    >>> count(8), count(8, unique=True), count(8, place=[(0, 3)])
+    (92, 12, 18)
+    """
+    board = puzzle(size, place, forbid, queens, piece, torus)
+    return _native.count(board, unique, symmetry, engine, checkpoint, running(threads, memory, progress))
+
+
+def solutions(
+    size: Size,
+    *,
+    place: Squares = (),
+    forbid: Squares = (),
+    queens: SupportsIndex | None = None,
+    piece: Piece = "queen",
+    torus: bool = False,
+    unique: bool = False,
+    symmetry: Symmetry | None = None,
+) -> Iterator[Board]:
+    """Every solution in lexicographic order, on sides up to 32. The search is lazy, in bounded memory.
+
+    ``unique`` gives only the least solution of each class.
+
+    >>> next(solutions(8))
+    Board([0, 4, 7, 5, 2, 6, 1, 3])
+    """
+    board = puzzle(size, place, forbid, queens, piece, torus)
+    return _boards(_native.Solutions(board, unique, symmetry), board.width)
+
+
+def _boards(search: _native.Solutions, width: int) -> Iterator[Board]:
+    while (batch := search.next_batch()) is not None:
+        yield from trusted_boards(batch, width)
+
+
+def sample(
+    size: Size,
+    k: SupportsIndex = 1,
+    *,
+    seed: SupportsIndex | None = None,
+    place: Squares = (),
+    forbid: Squares = (),
+    queens: SupportsIndex | None = None,
+    piece: Piece = "queen",
+    torus: bool = False,
+    threads: SupportsIndex | None = None,
+    memory: SupportsIndex | None = None,
+    progress: Progress | None = None,
+) -> list[Board]:
+    """Draw ``k`` solutions exactly uniformly, with replacement. Raise `ValueError` if there is none.
+
+    The same ``seed`` gives the same list, which is also that of ``queenside list --sample``.
+
+    >>> all(board[0] == 3 for board in sample(8, 5, seed=1, place=[(0, 3)]))
+    True
+    """
+    board, k = puzzle(size, place, forbid, queens, piece, torus), whole("k", k)
+    seed = secrets.randbits(64) if seed is None else whole("seed", seed, most=2**64 - 1)
+    drawn = list(
+        _boards(_native.Solutions.sample(board, k, seed, running(threads, memory, progress)), board.width)
+    )
+    if len(drawn) < k:
+        raise ValueError("there is no solution to draw")
+    return drawn
+
+
+def heatmap(
+    size: Size,
+    *,
+    place: Squares = (),
+    forbid: Squares = (),
+    queens: SupportsIndex | None = None,
+    piece: Piece = "queen",
+    torus: bool = False,
+    engine: Engine | None = None,
+    threads: SupportsIndex | None = None,
+    memory: SupportsIndex | None = None,
+    progress: Progress | None = None,
+) -> Heatmap:
+    """The number of solutions that have a queen on each square, on sides up to 32.
+
+    >>> heatmap(8)[0]
+    [4, 8, 16, 18, 18, 16, 8, 4]
+    """
+    board = puzzle(size, place, forbid, queens, piece, torus)
+    return Heatmap(*_native.heatmap(board, engine, running(threads, memory, progress)))
+
+
+def find(
+    size: Size,
+    *,
+    place: Squares = (),
+    forbid: Squares = (),
+    queens: SupportsIndex | None = None,
+    piece: Piece = "queen",
+    torus: bool = False,
+    memory: SupportsIndex | None = None,
+    progress: Progress | None = None,
+) -> Board | None:
+    """One solution, or ``None`` if it is proved that there is none.
+
+    Partial boards have sides up to 1000, and plain empty boards up to 10 million.
+
+    >>> find(100, place=[(0, 0)])[0]
+    0
+    >>> find(3) is None
+    True
+    """
+    board = puzzle(size, place, forbid, queens, piece, torus)
+    columns = _native.find(board, running(None, memory, progress))
+    return None if columns is None else trusted_boards([columns], board.width)[0]

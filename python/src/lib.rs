@@ -1,0 +1,40 @@
+//! `queenside._native`: converts values and calls the library. The Python package beside this crate
+//! gives the calls their keywords and documentation.
+
+#![forbid(unsafe_code)]
+
+mod boards;
+mod convert;
+mod counts;
+mod puzzle;
+mod running;
+mod solutions;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+mod _native {
+    use std::ffi::OsString;
+
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use super::boards::Placement;
+    #[pymodule_export]
+    use super::counts::{bishops, count, dominate, oeis, oeis_titles};
+    #[pymodule_export]
+    use super::puzzle::{Puzzle, Rules};
+    #[pymodule_export]
+    use super::running::Running;
+    #[pymodule_export]
+    use super::solutions::{Solutions, find, heatmap};
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    /// Runs the command line, and returns its exit code.
+    #[pyfunction]
+    fn main(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
+        py.detach(|| queenside::cli::main(arguments))
+    }
+}

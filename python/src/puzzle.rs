@@ -1,0 +1,42 @@
+//! Rules and boards to complete.
+
+use pyo3::prelude::*;
+use queenside::board::{self, Dimensions};
+
+use crate::convert::{Pair, choice, refusal, squares};
+
+pub fn dimensions((rows, columns): Pair) -> PyResult<Dimensions> {
+    Dimensions::new(rows, columns).map_err(refusal)
+}
+
+#[pyclass(frozen, module = "queenside._native")]
+pub struct Rules(pub board::Rules);
+
+#[pymethods]
+impl Rules {
+    #[new]
+    fn new(size: Pair, queens: Option<usize>, piece: &str, torus: bool) -> PyResult<Self> {
+        let flat = board::Rules::new(dimensions(size)?).with_piece(choice("piece", piece)?);
+        let flat = flat.with_queens(queens.unwrap_or(flat.queens()));
+        Ok(Rules(if torus { flat.on_torus().map_err(refusal)? } else { flat }))
+    }
+}
+
+#[pyclass(frozen, module = "queenside._native")]
+pub struct Puzzle(pub board::Puzzle);
+
+#[pymethods]
+impl Puzzle {
+    #[new]
+    fn new(py: Python<'_>, rules: &Rules, place: Vec<Pair>, forbid: Vec<Pair>) -> PyResult<Self> {
+        py.detach(|| board::Puzzle::new(rules.0, squares(place), squares(forbid)))
+            .map(Puzzle)
+            .map_err(refusal)
+    }
+
+    /// The number of columns.
+    #[getter]
+    fn width(&self) -> usize {
+        self.0.rules().columns()
+    }
+}

@@ -1,0 +1,84 @@
+//! Long calls: the work goes to another thread, and the caller's stays free for Python.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
+use pyo3::exceptions::PyRuntimeError;
+use pyo3::prelude::*;
+use queenside::{CancelToken, Controls, Error};
+
+use crate::convert::exception;
+
+/// How often signals are checked and progress is passed on.
+const TICK: Duration = Duration::from_millis(50);
+/// The size of a main thread's stack on Linux, which is what the command runs on.
+const STACK_BYTES: usize = 8 << 20;
+
+/// How a call runs: its threads, its memory bound and its progress callback.
+#[pyclass(frozen, module = "queenside._native")]
+pub struct Running {
+    controls: Controls,
+    progress: Option<Py<PyAny>>,
+}
+
+#[pymethods]
+impl Running {
+    #[new]
+    fn new(threads: Option<usize>, memory: Option<u64>, progress: Option<Py<PyAny>>) -> PyResult<Self> {
+        // With a thread count, each call has a pool of its own. The global one would not survive a fork.
+        let chosen = |threads: usize| Controls::parse_threads(&threads.to_string());
+        let threads = threads.map_or_else(Controls::suggested_threads, chosen).map_err(exception)?;
+        let controls = memory.into_iter().fold(Controls::new().threads(threads), Controls::memory);
+        Ok(Running { controls, progress })
+    }
+}
+
+impl Running {
+    /// Runs `work` without the GIL. An exception from a signal handler or from the progress callback
+    /// cancels it, and is raised when it has stopped.
+    pub fn run<T: Send>(
+        &self,
+        py: Python<'_>,
+        work: impl FnOnce(&Controls) -> Result<T, Error> + Send,
+    ) -> PyResult<T> {
+        let (cancel, percent) = (CancelToken::new(), Arc::new(AtomicI32::new(0)));
+        let mut controls = self.controls.clone().cancel_token(cancel.clone());
+        if self.progress.is_some() {
+            let percent = Arc::clone(&percent);
+            controls =
+                controls.on_progress(move |done| percent.store((100.0 * done.fraction) as i32, Relaxed));
+        }
+        let mut reported = 0;
+        let mut report = |now: i32| match &self.progress {
+            Some(progress) => progress.call1(py, (now - std::mem::replace(&mut reported, now),)).map(drop),
+            None => Ok(()),
+        };
+        let answer = thread::scope(|scope| {
+            // Nothing is sent: the channel closes when the work ends, even by a panic.
+            let (sender, mut ended) = mpsc::channel::<()>();
+            let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || {
+                let _open = sender;
+                work(&controls)
+            })?;
+            let mut watched = Ok(());
+            while watched.is_ok() && is_running(py, &mut ended) {
+                watched = py.check_signals().and_then(|()| report(percent.load(Relaxed)));
+            }
+            cancel.cancel();
+            let outcome = py.detach(|| worker.join());
+            watched?;
+            let panicked =
+                |_| PyRuntimeError::new_err("queenside failed; please report the message on stderr");
+            outcome.map_err(panicked)?.map_err(exception)
+        })?;
+        report(100).map(|()| answer)
+    }
+}
+
+/// Waits one tick at most.
+fn is_running(py: Python<'_>, ended: &mut mpsc::Receiver<()>) -> bool {
+    py.detach(move || ended.recv_timeout(TICK)) == Err(RecvTimeoutError::Timeout)
+}
