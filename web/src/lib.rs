@@ -1,4 +1,11 @@
-//! The library for the page: each function converts values and makes one call.
+//! The library for the page. Each function converts values and calls the library, and
+//! `page/library/calls.ts` gives the types.
+
+mod board;
+mod count;
+mod replay;
+mod solutions;
+mod values;
 
 use wasm_bindgen::prelude::*;
 

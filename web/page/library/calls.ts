@@ -1,0 +1,112 @@
+// What the page may ask of the library. The values are those of the crate in web/src.
+
+import type { Position, Square } from "../position.ts";
+
+export type Status = "queen" | "safe" | "attacked" | "forbidden";
+
+export interface Inspection {
+  /** For each square, in reading order. */
+  statuses: Status[];
+  /** Every pair of queens that attack each other. */
+  attacks: [Square, Square][];
+  /** The first thing that is wrong. */
+  flaw?: string;
+  isSolution: boolean;
+}
+
+export interface Heat {
+  total: bigint;
+  /** For each square, in reading order. */
+  counts: bigint[];
+  svg: string;
+}
+
+export interface Reading {
+  position: Position;
+  /** The number of boards in the text, of which this is the first. */
+  boards: number;
+  /** What the reader passed over or doubts. */
+  notes?: string;
+}
+
+export type Step =
+  { kind: "place" | "back"; square: Square } | { kind: "deadEnd"; row: number } | { kind: "solution" };
+
+/** A search, just after one of its steps. */
+export interface Frame {
+  statuses: Status[];
+  totals: { steps: number; placements: number; backtracks: number; deadEnds: number; solutions: number };
+  /** The latest steps, in order. */
+  recent: Step[];
+  /** The queens that the search had on the board before those. */
+  before: Square[];
+  news?: string;
+  /** Set when no step follows. */
+  ending?: string;
+}
+
+export interface Solution {
+  queens: Square[];
+  classSize?: number;
+}
+
+export interface Progress {
+  fraction: number;
+  unitsDone: number;
+  units: number;
+}
+
+export interface Total {
+  solutions: bigint;
+  unique: bigint;
+  engine: string;
+}
+
+export interface Subtree {
+  row0: number;
+  row1?: number;
+  total: bigint;
+}
+
+export type Report<News> = (news: News) => void;
+
+/** Calls that are over in milliseconds. */
+export interface QuickCalls {
+  /** The position that the parts of an address name. */
+  locate(size: string, piece: string, queens: string, forbidden: string): Position;
+  inspect(position: Position): Inspection;
+  diagram(position: Position): string;
+  /** The search after step `to`, or at the first solution after step `watchFrom`. */
+  frame(position: Position, to: number, watchFrom: number | undefined): Frame;
+  /** The engine that counts this size fastest. */
+  engine(size: number): string;
+}
+
+/** Calls that may take any time. */
+export interface LongCalls {
+  /** `size` is for a list of squares that does not show its own. */
+  read(text: string, size: string): Reading;
+  heatmap(position: Position, report: Report<Progress>): Heat;
+  /** A completion drawn with equal chances, which takes as long as counting them. */
+  sample(position: Position, seed: number): Square[] | undefined;
+  /** Some completion, found quickly. */
+  find(position: Position): Square[] | undefined;
+  /** Reports the solutions from number `from` up to `to`, or to the last. */
+  list(position: Position, unique: boolean, from: number, to: number, report: Report<Solution>): void;
+  tally(position: Position, unique: boolean): bigint;
+  count(size: number, report: Report<Progress>): Total;
+  subtrees(size: number, report: Report<Progress | Subtree>): Subtree[];
+  /** The seconds that `count` would take here. */
+  estimate(size: number): number;
+}
+
+export type Calls = QuickCalls & LongCalls;
+
+/** Functions cannot cross to a worker, so a last argument that is one goes as `reports`. */
+export interface Request {
+  name: keyof Calls;
+  args: unknown[];
+  reports: boolean;
+}
+
+export type Reply = { news: unknown } | { value: unknown } | { refusal: string } | { crash: string };
