@@ -84,7 +84,7 @@ impl TermFile {
         let index_at = index_at.unwrap_or_else(|| (0..width).find(|&at| is_used(&rows, at)).unwrap_or(0));
         let term_at =
             term_at.unwrap_or(if index_at + 1 == width && width > 1 { index_at - 1 } else { index_at + 1 });
-        let looks_swapped = counts_up(&rows, term_at) && !counts_up(&rows, index_at);
+        let looks_swapped = rows.len() > 2 && counts_up(&rows, term_at) && !counts_up(&rows, index_at);
         if headings.len() != width {
             refuse_stray_numbers(&rows)?;
         }
@@ -98,8 +98,7 @@ impl TermFile {
 fn is_list(rows: &[Row]) -> bool {
     let Some((last, before)) = rows.split_last() else { return false };
     let wraps = |row: &Row| row.text.ends_with(',');
-    let is_grid =
-        || !before.is_empty() && rows.iter().all(|row| wraps(row) && row.cells.len() == last.cells.len());
+    let is_grid = || !before.is_empty() && wraps(last) && counts_up(rows, 0);
     let is_run_on = || rows[0].cells.len() > 2 && before.iter().all(wraps) && !is_grid();
     rows.iter().all(|row| row.cells.len() == 1) || (is_run_on() && whole(&rows[0].cells[2]).is_ok())
 }
@@ -124,7 +123,7 @@ fn is_used(rows: &[Row], column: usize) -> bool {
 fn counts_up(rows: &[Row], column: usize) -> bool {
     let number = |row: &Row| whole(row.cells.get(column)?).ok()?.parse::<i64>().ok();
     let follows = |pair: &[Row]| Some(number(&pair[0])?.checked_add(1)? == number(&pair[1])?);
-    rows.len() > 2 && rows.windows(2).all(|pair| follows(pair) == Some(true))
+    rows.windows(2).all(|pair| follows(pair) == Some(true))
 }
 
 /// A number that only some rows have may be part of their term, or the next line's.

@@ -1,11 +1,12 @@
 //! Gives a computation a time limit, from outside.
 
+use std::sync::Mutex;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::error::Error;
-use crate::exec::{CancelToken, Controls};
+use crate::exec::{CancelToken, Controls, lock};
 
 const POLL: Duration = Duration::from_millis(20);
 /// The first moments of a search say little about its speed.
@@ -20,13 +21,18 @@ pub fn within<R>(
     work: impl FnOnce(&Controls) -> R,
 ) -> Result<R, Error> {
     let (start, limit, token) = (Instant::now(), *time_left, CancelToken::new());
-    let (shown, hopeless) = (controls.on_progress.clone(), token.clone());
+    let (shown, hopeless, stage_start) = (controls.on_progress.clone(), token.clone(), Mutex::new(start));
     let limited = controls.clone().cancel_token(token.clone()).on_progress(move |progress| {
         shown.iter().for_each(|show| show(progress));
-        // Progress can start again, as with each number of queens, so only a search far behind is stopped.
-        let (spent, is_under_way) = (start.elapsed(), progress.fraction > 0.0);
+        // Progress starts again with each number of queens.
+        let mut stage_start = lock(&stage_start);
+        if progress.fraction == 0.0 {
+            *stage_start = Instant::now();
+        }
+        // The first units may be the slowest, so only a search that is far behind is stopped.
+        let spent = stage_start.elapsed();
         let is_far_behind = spent.as_secs_f64() > 4.0 * progress.fraction * limit.as_secs_f64();
-        if is_all_or_nothing && spent > WARM_UP && is_under_way && is_far_behind {
+        if is_all_or_nothing && spent > WARM_UP && is_far_behind {
             hopeless.cancel();
         }
     });

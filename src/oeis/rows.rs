@@ -64,6 +64,9 @@ impl<'a> CellRows<'a> {
             let mut row = Row { line, text: content.unwrap_or(rest).trim(), cells: Vec::new() };
             line += rest[..length].matches('\n').count();
             rest = &rest[length..];
+            if row.text.contains('\0') {
+                return Err(row.refuse("it is not text; save the file as UTF-8"));
+            }
             if content.is_none() {
                 return Err(row.refuse("its quotation mark is never closed"));
             }
@@ -81,8 +84,6 @@ impl<'a> CellRows<'a> {
             }
             if row.cells.iter().find(|cell| !cell.is_empty()).is_some_and(|cell| is_like_a_number(cell)) {
                 rows.numbers.push(row);
-            } else if row.text.contains('\0') {
-                return Err(row.refuse("it is not text; save the file as UTF-8"));
             } else if rows.numbers.is_empty() {
                 rows.word_lines.push(row.line);
                 rows.heading = Some(row);
@@ -134,15 +135,15 @@ fn cells(line: &str) -> Vec<String> {
         None => line.chars().find(|c| c.is_whitespace() && !line.contains('"')).unwrap_or(' '),
     });
     let tidy = |cell: &str| cell.trim().trim_matches('"').trim_end_matches(':').to_owned();
+    let is_cell = |cell: &&str| !(separator.is_whitespace() && cell.is_empty());
     // Making a CSV parser takes longer than reading a line, and only quotes need one.
     let mut cells: Vec<String> = if line.contains('"') {
         let mut builder = csv::ReaderBuilder::new();
         let reader = builder.has_headers(false).delimiter(separator as u8).from_reader(line.as_bytes());
         let record = reader.into_records().flatten().next().unwrap_or_default();
-        record.iter().take(MOST_CELLS + 1).map(tidy).collect()
+        record.iter().filter(is_cell).take(MOST_CELLS + 1).map(tidy).collect()
     } else {
-        let is_padding = |cell: &&str| separator.is_whitespace() && cell.is_empty();
-        line.split(separator).filter(|cell| !is_padding(cell)).take(MOST_CELLS + 1).map(tidy).collect()
+        line.split(separator).filter(is_cell).take(MOST_CELLS + 1).map(tidy).collect()
     };
     while cells.pop_if(|cell| cell.is_empty()).is_some() {}
     cells

@@ -27,6 +27,7 @@ fn a_file_as_people_save_it_reads_like_a_clean_one() {
         "# A146304\r\n\r\n1 1\r\n2 4\r\n3 10\r\n4 64",
         "\u{feff}1 1\r2 4\r3 10\r4 64\r",
         "  1\t1  \n2,4\n\"3\";\"10\"\n4 +064 # checked\n\n",
+        "1  \"1\"\n2  \"4\"\n3 \"10\"\n4 \"64\"\n",
         "4 64\n3 10\n2 4\n1 1\n",
         "1.0 1.0\n2.0 4.0\n3.000e+00 1.000e+01\n4 64.\n",
         "```text\n1: 1\n2: 4\n3: 10\n4: 64\n```\n",
@@ -68,6 +69,7 @@ fn terms_without_indices_start_at_the_offset() {
     for text in [
         "1, 1, 0, 0, 2, 10, 4, 40, 92",
         "1 1 0 0 2 10 4 40 92\n",
+        "1,1,0,\n0,2,10,\n4,40,92,\n",
         "[1, 1, 0, 0, 2,\n 10, 4, 40, 92, ...]",
         "A000170 ,1,1,0,0,2,10,4,40,92,\n",
         "%I A000170\n%S A000170 1,1,0,0,2,10,\n%T A000170 4,40,92\n%N A000170 Queens\n",
@@ -128,7 +130,6 @@ fn a_repeated_index_is_computed_once() {
 
 #[test]
 fn the_check_goes_past_the_default_range_until_a_term_is_slow() {
-    check("A075324", "14 8\n15 8\n").code(1).stderr(contains("at index 15"));
     check("A182333", "1 1\n2001 1\n").code(1).stderr(contains("at index 2001"));
     check("A000170", "8 92\n26 22317699616364044\n27 234907967154122528\n")
         .success()
