@@ -32,10 +32,8 @@
 #![deny(unsafe_code)]
 
 pub mod bishops;
-#[doc(hidden)]
 pub mod board;
 pub mod domination;
-#[doc(hidden)]
 pub mod notation;
 pub mod oeis;
 pub mod queens;

@@ -1,4 +1,7 @@
 //! The board: sizes, squares, symmetries, the rules of attack, and boards to complete.
+//!
+//! [`Rules`] name a problem. A [`Puzzle`] adds given queens and forbidden squares, and is what searches
+//! take. A [`Placement`] is any pieces on a board, and is what is read, written and checked.
 
 mod bits;
 mod conflict;
@@ -14,7 +17,7 @@ mod size;
 mod square;
 mod symmetry;
 
-pub use bits::{bits, subsets};
+pub(crate) use bits::{bits, subsets};
 pub use conflict::Conflict;
 pub use dimensions::Dimensions;
 pub use error::BoardError;

@@ -12,16 +12,6 @@ impl Square {
     pub const fn new(row: usize, column: usize) -> Self {
         Square { row, column }
     }
-
-    /// Whether the two lie on one diagonal, in either direction.
-    pub const fn shares_diagonal(self, other: Square) -> bool {
-        self.row.abs_diff(other.row) == self.column.abs_diff(other.column)
-    }
-
-    /// Whether the two lie on one row, column or diagonal.
-    pub const fn shares_line(self, other: Square) -> bool {
-        self.row == other.row || self.column == other.column || self.shares_diagonal(other)
-    }
 }
 
 /// `ROW,COLUMN`, counted from 0.

@@ -22,7 +22,7 @@ impl Symmetry {
     }
 
     /// Where `square` goes on a board of this `side`.
-    pub fn apply(self, square: Square, side: usize) -> Square {
+    pub(crate) fn apply(self, square: Square, side: usize) -> Square {
         self.image(square, Dimensions { rows: side, columns: side })
     }
 

@@ -165,16 +165,8 @@ impl Listing {
         self.end_record(out, class_size);
     }
 
-    /// Appends the record of a solution of side 1 to 32, given as the column of each row. It is
+    /// Appends the record of a board of up to 32 x 32, given as the column of each row's queen. It is
     /// the same as [`append`](Self::append), and much faster for columns, JSON and CSV.
-    #[inline]
-    pub fn append_solution(&self, out: &mut Vec<u8>, columns: &[u8], class_size: Option<usize>) {
-        if let Ok(board) = Dimensions::square(columns.len()) {
-            self.append_rows(out, board, columns, class_size);
-        }
-    }
-
-    /// [`append_solution`](Self::append_solution) for a board of any shape with a queen in each row.
     #[inline]
     pub(crate) fn append_rows(&self, out: &mut Vec<u8>, board: Dimensions, columns: &[u8], class_size: Option<usize>) {
         if self.shape == Shape::Solution
@@ -224,5 +216,27 @@ impl Listing {
             out.push(b'}');
         }
         out.push(b'\n');
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_fast_writer_agrees_with_the_plain_one() {
+        use Format::*;
+        let mut random = fastrand::Rng::with_seed(1);
+        for round in 0..600 {
+            let size = Dimensions::new(random.usize(1..=32), random.usize(1..=32)).unwrap();
+            let columns: Vec<_> = (0..size.rows()).map(|_| random.u8(..size.columns() as u8)).collect();
+            let queens = columns.iter().enumerate().map(|(row, &column)| Square::new(row, column.into()));
+            let format = [Columns, Coordinates, Board, Json, Csv, Fen][round % 6];
+            let listing = format.listing(if random.bool() { Base::Zero } else { Base::One }, random.bool());
+            let (mut plain, mut fast) = (Vec::new(), Vec::new());
+            listing.append(&mut plain, &Placement::on(size, Piece::Queen, queens), Some(2));
+            listing.append_rows(&mut fast, size, &columns, Some(2));
+            assert_eq!(fast, plain);
+        }
     }
 }

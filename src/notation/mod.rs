@@ -1,4 +1,7 @@
 //! Boards as text and pictures: reading, writing and drawing.
+//!
+//! [`read`] turns text into boards. [`Format::write`] writes one board, a [`Listing`] a stream of
+//! them, and a [`Diagram`] the safe and attacked squares. A [`Base`] says how people count.
 
 mod base;
 mod diagram;
@@ -6,7 +9,7 @@ pub(crate) mod json;
 mod listing;
 pub mod read;
 mod sheet;
-pub mod svg;
+pub(crate) mod svg;
 mod text;
 
 pub use base::Base;

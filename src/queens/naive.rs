@@ -2,6 +2,15 @@
 
 use crate::board::{Rules, Size, Square};
 
+impl Square {
+    /// Whether the two lie on one row, column or diagonal. This leaves `Rules` out on purpose, so
+    /// that it can check them.
+    pub(crate) fn shares_line(self, other: Square) -> bool {
+        let (down, across) = (self.row.abs_diff(other.row), self.column.abs_diff(other.column));
+        down == 0 || across == 0 || down == across
+    }
+}
+
 /// Calls `visit` with the columns of each solution whose first rows have the columns in `start`,
 /// in lexicographic order.
 pub fn each_solution(size: Size, start: &[usize], visit: &mut impl FnMut(&[usize])) {

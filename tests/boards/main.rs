@@ -26,16 +26,18 @@ fn one_solution(side: usize) -> Option<Placement> {
 }
 
 fn queens(side: usize, squares: &[(usize, usize)]) -> Placement {
-    Placement::new(side, Piece::Queen, squares.iter().map(|&(row, column)| Square::new(row, column)))
+    pieces(side, Piece::Queen, squares.iter().map(|&(row, column)| Square::new(row, column)))
+}
+
+fn pieces(side: usize, piece: Piece, squares: impl IntoIterator<Item = Square>) -> Placement {
+    Placement::checked(Dimensions::square(side).unwrap(), piece, squares, []).unwrap()
 }
 
 /// Up to `most` pieces anywhere, so that they often attack each other.
 fn random_board(random: &mut fastrand::Rng, side: usize, piece: Piece, most: usize) -> Placement {
     let count = random.usize(1..=most);
     let squares = (0..count).map(|_| Square::new(random.usize(..side), random.usize(..side)));
-    let mut board = Placement::new(side, piece, squares);
-    board.pieces.dedup();
-    board
+    pieces(side, piece, squares)
 }
 
 fn with_stdin(args: &str, input: impl Into<Vec<u8>>) -> assert_cmd::Command {

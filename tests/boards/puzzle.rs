@@ -6,12 +6,13 @@ use crate::common::{assert_refused, published, queenside, stdout};
 use crate::{blank, one_solution, random_board, with_stdin};
 
 fn attacks(piece: Piece, a: Square, b: Square) -> bool {
-    if piece == Piece::Queen { a.shares_line(b) } else { a.shares_diagonal(b) }
+    let (down, across) = (a.row.abs_diff(b.row), a.column.abs_diff(b.column));
+    down == across || (piece == Piece::Queen && (down == 0 || across == 0))
 }
 
 fn naive_conflict(board: &Placement) -> Option<Conflict> {
-    board.pieces.iter().enumerate().find_map(|(index, &second)| {
-        let first = board.pieces[..index].iter().find(|&&first| attacks(board.piece, first, second))?;
+    board.pieces().iter().enumerate().find_map(|(index, &second)| {
+        let first = board.pieces()[..index].iter().find(|&&first| attacks(board.piece(), first, second))?;
         Some(Conflict::Attack(*first, second))
     })
 }
@@ -26,7 +27,7 @@ fn checks_agree_with_the_definitions_on_random_boards() {
         assert_eq!(flaw(Goal::NonAttacking), naive_conflict(&board).map(Flaw::Conflict), "{board:?}");
         let mut squares = (0..side * side).map(|index| Square::new(index / side, index % side));
         let uncovered =
-            squares.find(|&square| !board.pieces.iter().any(|&other| attacks(piece, square, other)));
+            squares.find(|&square| !board.pieces().iter().any(|&other| attacks(piece, square, other)));
         assert_eq!(flaw(Goal::AttackingDominating), uncovered.map(Flaw::Uncovered), "{board:?}");
     }
 }
@@ -38,8 +39,8 @@ fn the_construction_solves_every_size_but_2_and_3() {
             assert_eq!(published::queens(side), 0);
             continue;
         };
-        assert!(board.pieces.iter().map(|square| square.row).eq(0..side), "{side}");
-        assert!(board.pieces.iter().all(|square| square.column < side), "{side}");
+        assert!(board.pieces().iter().map(|square| square.row).eq(0..side), "{side}");
+        assert!(board.pieces().iter().all(|square| square.column < side), "{side}");
         assert_eq!(naive_conflict(&board), None, "{side}");
     }
 }
@@ -69,7 +70,7 @@ fn traced_solutions(start: &Puzzle) -> Vec<Vec<usize>> {
     let (mut trace, mut solutions) = (Trace::new(start).unwrap(), Vec::new());
     while let Some(event) = trace.next() {
         if event == Event::Solution {
-            solutions.push(trace.board().pieces.iter().map(|square| square.column).collect());
+            solutions.push(trace.board().pieces().iter().map(|square| square.column).collect());
         }
     }
     assert_eq!(trace.board(), start.placement());
@@ -81,8 +82,8 @@ fn a_trace_finds_the_completions_of_random_partial_boards_in_order() {
     let mut random = fastrand::Rng::with_seed(2);
     for _ in 0..300 {
         let side = random.usize(1..=7);
-        let forbidden = random_board(&mut random, side, Piece::Queen, 4).pieces;
-        let given = random_board(&mut random, side, Piece::Queen, 2).pieces;
+        let forbidden = random_board(&mut random, side, Piece::Queen, 4).pieces().to_vec();
+        let given = random_board(&mut random, side, Piece::Queen, 2).pieces().to_vec();
         let Ok(start) = Puzzle::new(blank(side).rules(), given, forbidden) else { continue };
         let mut expected = Vec::new();
         queenside::Solutions::new(Size::new(side).unwrap()).for_each(|solution| {

@@ -1,8 +1,8 @@
-use queenside::board::{Piece, Placement};
+use queenside::board::{Piece, Placement, Square};
 use queenside::notation::read::{BoardText, Hints};
 use queenside::notation::{Base, Format, Listing, Shape, Sheet};
 
-use crate::{one_solution, queens, random_board};
+use crate::{one_solution, pieces, queens, random_board};
 
 const TEXT_FORMATS: [Format; 6] =
     [Format::Columns, Format::Coordinates, Format::Board, Format::Json, Format::Csv, Format::Fen];
@@ -35,7 +35,7 @@ fn each_format_has_its_promised_form() {
         let listing = Listing { format, base: Base::Zero, shape: Shape::Solution, has_classes: true };
         assert_eq!(written(listing, &solution), expected);
     }
-    let bishops = [Placement { piece: Piece::Bishop, ..queens(2, &[(0, 0), (0, 1)]) }];
+    let bishops = [pieces(2, Piece::Bishop, [Square::new(0, 0), Square::new(0, 1)])];
     for (format, expected) in [
         (Format::Json, "{\"n\":2,\"piece\":\"bishop\",\"squares\":[[1,1],[1,2]]}\n"),
         (Format::Csv, "n,piece,squares\n2,bishop,\"1,1 1,2\"\n"),
@@ -47,20 +47,15 @@ fn each_format_has_its_promised_form() {
 }
 
 #[test]
-fn solutions_read_back_with_no_hints_and_the_fast_writer_agrees() {
+fn solutions_read_back_with_no_hints() {
     for solution in (1..=32).filter_map(one_solution) {
-        let columns: Vec<u8> = solution.pieces.iter().map(|square| square.column as u8).collect();
         for (format, base) in
             TEXT_FORMATS.into_iter().flat_map(|format| [(format, Base::Zero), (format, Base::One)])
         {
             let listing = Listing { format, base, shape: Shape::Solution, has_classes: true };
-            let boards = vec![solution.clone(); solution.side.min(3)];
+            let boards = vec![solution.clone(); solution.pieces().len().min(3)];
             let text = written(listing, &boards);
             assert_eq!(read_back(&text, Hints::default()), boards, "{text}");
-
-            let mut fast = listing.header().into_bytes();
-            boards.iter().for_each(|_| listing.append_solution(&mut fast, &columns, Some(2)));
-            assert_eq!(String::from_utf8(fast).unwrap(), text);
         }
     }
 }
@@ -74,7 +69,7 @@ fn any_placement_reads_back_given_its_size_and_base() {
         // Bare coordinates do not name their piece.
         let piece = if format == Format::Coordinates || random.bool() { Piece::Queen } else { Piece::Bishop };
         let boards = std::iter::repeat_with(|| random_board(&mut random, side, piece, 2 * side));
-        let boards: Vec<_> = boards.filter(|board| board.pieces.len() > 1).take(3).collect();
+        let boards: Vec<_> = boards.filter(|board| board.pieces().len() > 1).take(3).collect();
         let text = written(Listing { format, base, shape: Shape::Free, has_classes: false }, &boards);
         let hints =
             Hints::default().with_size(queenside::board::Dimensions::square(side).ok()).with_base(base);

@@ -6,9 +6,8 @@ use std::time::{Duration, Instant};
 use console::Term;
 use queenside::CancelToken;
 
-use super::stdout_takes_escapes;
 use crate::cli::failure::Failure;
-use crate::cli::signals;
+use crate::cli::{output, signals};
 
 const POLL: Duration = Duration::from_millis(20);
 
@@ -22,7 +21,7 @@ pub struct Animation {
 impl Animation {
     /// Refuses unless stdout is a terminal with room for `lines` by `columns`.
     pub fn start(delay: Duration, lines: usize, columns: usize) -> Result<Self, Failure> {
-        if !stdout_takes_escapes() {
+        if !output::can_draw_on(io::stdout()) {
             return Err(Failure::request("--animate needs a terminal; leave it out to print the steps"));
         }
         let (height, width) = Term::stdout().size();

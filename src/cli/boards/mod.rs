@@ -25,10 +25,9 @@ pub use rules::RulesOptions;
 pub use writer::BoardWriter;
 
 use queenside::board::Dimensions;
-use queenside::{Size, quote};
+use queenside::quote;
 
 use super::failure::Failure;
-use super::output;
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
@@ -64,17 +63,7 @@ pub fn optional_dimensions(text: Option<&str>, most: usize) -> Result<Option<Dim
     text.map(read).transpose()
 }
 
-/// [`optional_dimensions`] for a square board that can be searched.
-pub fn optional_size(text: Option<&str>) -> Result<Option<Size>, Failure> {
-    let square = |size: Dimensions| Ok(Size::new(size.side().ok_or(Failure::request("the board must be square"))?)?);
-    optional_dimensions(text, Size::MAX.get())?.map(square).transpose()
-}
-
-fn stdout_takes_escapes() -> bool {
-    output::can_draw_on(std::io::stdout())
-}
-
-/// Whether stdout is a terminal that should get colour.
+/// Whether stdout should get colour.
 pub fn wants_colour() -> bool {
-    stdout_takes_escapes() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+    console::colors_enabled()
 }

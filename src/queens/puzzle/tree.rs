@@ -179,8 +179,8 @@ fn mark((x, y): (f64, f64), outcome: Outcome, words: &str) -> String {
 fn legend() -> String {
     let keys = [
         (36.0, Outcome::Onward, "a queen, with its column"),
-        (246.0, Outcome::DeadEnd, "dead end"),
-        (356.0, Outcome::Solution, "solution"),
+        (266.0, Outcome::DeadEnd, "dead end"),
+        (386.0, Outcome::Solution, "solution"),
     ];
     let key = |(x, outcome, meaning)| {
         mark((x, 86.0), outcome, "") + &svg::text(x + 20.0, 86.0, 14.0, Anchor::Start, INK, meaning)

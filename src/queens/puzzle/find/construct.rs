@@ -5,6 +5,9 @@ use crate::board::{Piece, Rules, Square, first_conflict};
 /// A solution on the empty board, if a formula gives one.
 pub(super) fn construct(rules: Rules) -> Option<Vec<Square>> {
     let side = rules.rows().min(rules.columns());
+    if rules.is_classic() {
+        return staircase(side);
+    }
     let strides = (2..=3).map(|stride| (0..side).map(|row| Square::new(row, stride * row % side)).collect());
     let first_rows = |mut queens: Vec<Square>| {
         queens.truncate(rules.queens());
