@@ -1,7 +1,8 @@
 //! Repair search: a tabu search over boards on which no two queens attack each other.
 //!
-//! A move puts a queen in an empty row and evicts those that attack it. It is chosen to evict the
-//! fewest, and for a while no queen may return to the square that it was evicted from.
+//! A move puts a queen in an empty row and evicts those that attack it. Rows and columns gain weight
+//! while they are empty, and the move that fills the most weight is taken, so the awkward ones get
+//! filled first. For a move or two, no queen may return to the square that she was evicted from.
 
 use super::open::Open;
 use crate::board::{Direction, Rules, Square};
@@ -9,9 +10,11 @@ use crate::error::Error;
 use crate::exec::Watch;
 
 /// The most empty rows that one move chooses from.
-const ROWS_PER_MOVE: usize = 16;
+const ROWS_PER_MOVE: usize = 4;
+const MOVES_PER_WEIGHING: u64 = 16;
+/// Weights are halved after this many moves for each row, so that old troubles are forgotten.
+const MOVES_PER_HALVING: u64 = 32;
 const MOVES_PER_REPORT: u64 = 256;
-const NOBODY: u32 = u32::MAX;
 
 /// An open square.
 #[derive(Clone, Copy)]
@@ -33,8 +36,14 @@ pub(super) struct Repair {
     placed: usize,
     /// The rows that have open squares and no queen.
     empty_rows: Vec<usize>,
-    /// The row of the queen on each column and diagonal.
+    /// The row of the queen on each column and diagonal, or `nobody`. The columns come first.
     holders: Vec<u32>,
+    /// The row past the last.
+    nobody: u32,
+    row_weights: Vec<i64>,
+    column_weights: Vec<i64>,
+    /// For each holder, the weight of her row and her column. Nobody's is 0.
+    worths: Vec<i64>,
     moves: u64,
     random: fastrand::Rng,
 }
@@ -57,7 +66,11 @@ impl Repair {
             placed: 0,
             empty_rows: (0..rules.rows()).filter(|&row| !spots[row].is_empty()).collect(),
             spots,
-            holders: vec![NOBODY; 3 * stride],
+            holders: vec![rules.rows() as u32; 3 * stride],
+            nobody: rules.rows() as u32,
+            row_weights: vec![1; rules.rows()],
+            column_weights: vec![0; rules.columns()],
+            worths: vec![0; rules.rows() + 1],
             moves: 0,
             random: fastrand::Rng::with_seed(0),
         }
@@ -73,6 +86,9 @@ impl Repair {
                 watch.advance(0.0)?;
             }
             self.moves += 1;
+            if self.moves.is_multiple_of(MOVES_PER_WEIGHING) {
+                self.weigh();
+            }
             if let Some((slot, index)) = self.choose(&mut looks) {
                 let row = self.empty_rows.swap_remove(slot);
                 self.place(row, index);
@@ -85,6 +101,24 @@ impl Repair {
         self.queens[row].map(|index| self.spots[row][index].square)
     }
 
+    fn worth(&self, square: Square) -> i64 {
+        self.row_weights[square.row] + self.column_weights[square.column]
+    }
+
+    fn weigh(&mut self) {
+        self.empty_rows.iter().for_each(|&row| self.row_weights[row] += 1);
+        for (weight, &holder) in self.column_weights.iter_mut().zip(&self.holders) {
+            *weight += i64::from(holder == self.nobody);
+        }
+        if self.moves.is_multiple_of(MOVES_PER_HALVING * self.rules.rows() as u64) {
+            self.row_weights.iter_mut().for_each(|weight| *weight = *weight / 2 + 1);
+            self.column_weights.iter_mut().for_each(|weight| *weight /= 2);
+            for row in 0..self.rules.rows() {
+                self.worths[row] = self.queen(row).map_or(0, |queen| self.worth(queen));
+            }
+        }
+    }
+
     /// The rows of the queens that leap to `square`.
     fn leapers(&self, square: Square) -> impl Iterator<Item = usize> {
         self.rules.leaps(square).filter(|&end| self.queen(end.row) == Some(end)).map(|end| end.row)
@@ -93,7 +127,7 @@ impl Repair {
     /// The best move, as indices of `empty_rows` and of that row's spots. Ties fall by lot.
     fn choose(&mut self, looks: &mut u64) -> Option<(usize, usize)> {
         let has_leaps = !self.rules.piece().leaps().is_empty();
-        let (mut best, mut fewest, mut ties) = (None, usize::MAX, 0);
+        let (mut best, mut least, mut ties) = (None, i64::MAX, 0);
         for slot in 0..self.empty_rows.len().min(ROWS_PER_MOVE) {
             let drawn = self.random.u32(slot as u32..self.empty_rows.len() as u32);
             self.empty_rows.swap(slot, drawn as usize);
@@ -101,22 +135,19 @@ impl Repair {
             *looks = looks.saturating_sub(spots.len() as u64);
             for (index, spot) in spots.iter().enumerate() {
                 let [a, b, c] = spot.lines.map(|line| self.holders[line as usize]);
-                let is_new = [a != NOBODY, b != NOBODY && b != a, c != NOBODY && c != a && c != b];
-                let mut evicted: usize = is_new.into_iter().map(usize::from).sum();
+                let worth = |holder: u32, is_new: bool| i64::from(is_new) * self.worths[holder as usize];
+                let mut loss = worth(a, true) + worth(b, b != a) + worth(c, c != a && c != b) - self.worth(spot.square);
                 if has_leaps {
-                    evicted += self.leapers(spot.square).count();
+                    loss += self.leapers(spot.square).map(|row| self.worths[row]).sum::<i64>();
                 }
-                if evicted > fewest || spot.free_from > self.moves {
+                if loss > least || spot.free_from > self.moves {
                     continue;
                 }
-                ties = if evicted < fewest { 1 } else { ties + 1 };
-                fewest = evicted;
+                ties = if loss < least { 1 } else { ties + 1 };
+                least = loss;
                 if self.random.u32(..ties) == 0 {
                     best = Some((slot, index));
                 }
-            }
-            if fewest == 0 {
-                break;
             }
         }
         best
@@ -128,20 +159,21 @@ impl Repair {
             self.evict(leaper);
         }
         for line in lines {
-            if self.holders[line as usize] != NOBODY {
+            if self.holders[line as usize] != self.nobody {
                 self.evict(self.holders[line as usize] as usize);
             }
         }
         lines.into_iter().for_each(|line| self.holders[line as usize] = row as u32);
         self.queens[row] = Some(index);
+        self.worths[row] = self.worth(square);
         self.placed += 1;
     }
 
     fn evict(&mut self, row: usize) {
         let Some(index) = self.queens[row].take() else { return };
         let spot = &mut self.spots[row][index];
-        spot.free_from = self.moves + self.random.u64(2..12);
-        spot.lines.into_iter().for_each(|line| self.holders[line as usize] = NOBODY);
+        spot.free_from = self.moves + self.random.u64(2..4);
+        spot.lines.into_iter().for_each(|line| self.holders[line as usize] = self.nobody);
         self.empty_rows.push(row);
         self.placed -= 1;
     }

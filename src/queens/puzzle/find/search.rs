@@ -18,7 +18,7 @@ const FIRST_LOOKS_PER_SQUARE: u64 = 4000;
 /// up to this many.
 const MOST_FIRST_LOOKS: u64 = 1 << 28;
 /// After that, repair gets about a fifth of the time.
-const LOOKS_PER_DECISION: u64 = 200;
+const LOOKS_PER_DECISION: u64 = 300;
 /// The solver's decisions on the whole board. Each round of cases gets [`GROWTH`] times as many.
 const FIRST_DECISIONS: u64 = 3000;
 const GROWTH: u64 = 8;
