@@ -10,6 +10,8 @@ use crate::board::{Piece, Placement, Puzzle, Rules, Size};
 use crate::error::Error;
 use crate::exec::Controls;
 use crate::notation::json;
+use crate::queens::heatmap::heatmap;
+use crate::queens::method::total;
 
 /// A solution in six bits for each row: 0 if it is empty, and else 1 more than its queen's column.
 type Key = [u64; 3];
@@ -71,7 +73,11 @@ impl Census {
 
     /// Counts all solutions, to compare them with those that have been added.
     pub fn coverage(&self, controls: &Controls) -> Result<Coverage, Error> {
-        let (found, total) = (self.first_lines.len() as u128, crate::queens::heatmap(&self.puzzle, controls)?.total());
+        let total = match self.rules().is_classic() {
+            true => total(Size::new(self.rules().rows())?, controls)?,
+            false => heatmap(&self.puzzle, controls)?.total(),
+        };
+        let found = self.first_lines.len() as u128;
         if found > total {
             return Err(Error::check_failed(format!("{found} different solutions were seen, but the count is {total}")));
         }
