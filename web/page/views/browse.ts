@@ -121,7 +121,7 @@ export class Browse {
     const marks = position.queens.map((square) => ["given", square] as const);
     this.#board.draw({ position: { ...position, queens: solution?.queens ?? position.queens }, marks });
 
-    const waiting = this.#listing.isRunning ? "…" : this.#problem ? "–" : "No solution";
+    const waiting = this.#listing.isRunning ? "…" : this.#problem ? "No list" : "No solution";
     part("browse-figure").textContent = solution ? `No. ${exact(this.#chosen + 1)}` : waiting;
     part("browse-noun").textContent = solution && this.#total !== undefined ? `of ${exact(this.#total)}` : "";
     part("browse-detail").textContent = solution ? describe(solution) : this.#problem;

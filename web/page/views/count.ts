@@ -23,7 +23,7 @@ export class Count {
   readonly #size: SizePicker;
   readonly #bar = byId("count-progress", HTMLProgressElement);
   readonly #task = new Task(
-    (message) => this.#answer("–", "", message),
+    (message) => this.#answer("No count", "", message),
     (isBusy) => this.#onBusy(isBusy),
   );
   /** The total of the size on show, once it is known. */
@@ -68,7 +68,7 @@ export class Count {
     this.#solutions = undefined;
     this.#answer("…", "", detail);
     this.#bar.value = 0;
-    part("count-run").hidden = false;
+    part("count-meter").hidden = false;
     part("by-subtrees").hidden = true;
     for (const id of ["count-units", "subtree-note", "subtree-table", "size-rows"]) {
       part(id).replaceChildren();
@@ -151,9 +151,12 @@ export class Count {
     this.#task.start(async (signal) => {
       const seconds = await this.#library.long(signal, "estimate", size);
       const verdict = seconds > LONGEST_S ? "That is too long for a tab. " : "";
-      const detail = `An estimate, from a sample of the work. ${verdict}The command line is many times faster.`;
+      const detail = `A rough figure, from a sample of the work. ${verdict}The command line is many times faster.`;
       this.#answer(`About ${duration(seconds)}`, "in this tab", detail);
-      part("count-run").hidden = seconds > LONGEST_S;
+      if (seconds > LONGEST_S) {
+        part("count-meter").hidden = true;
+        part("count-command").textContent = `queenside ${size} --checkpoint ${size}.qs`;
+      }
     });
   }
 

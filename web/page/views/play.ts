@@ -35,7 +35,7 @@ export class Play {
   readonly #size: SizePicker;
   readonly #bar = byId("play-progress", HTMLProgressElement);
   readonly #counting = new Task(
-    (message) => this.#answer("–", "", message),
+    (message) => this.#answer("No count", "", message),
     (isBusy) => this.#onBusy(isBusy),
   );
   readonly #errand = new Task((message) => this.#advise(message));
@@ -128,9 +128,9 @@ export class Play {
     } while (seconds * (1 - this.#bar.value) <= patience);
     const time = `${this.#bar.value < LEAST_FRACTION ? "more than" : "about"} ${duration(seconds)}`;
     this.#answer(
-      "Too many",
+      "Too big",
       "to count here",
-      `It would take ${time}. Each queen you place makes it quicker.`,
+      `At this pace it would take ${time}. Each queen you place makes it quicker.`,
     );
     part("play-command").textContent = command("heatmap", this.#game.position);
     part("play-slow").hidden = false;
@@ -216,6 +216,7 @@ export class Play {
 
   #save(): void {
     const { position } = this.#game;
+    this.#advise("");
     this.#errand.start(async (signal) => {
       const picture = this.#heat?.svg ?? (await this.#library.quick(signal, "diagram", position));
       saveSvg(`queens-${sizeText(position)}.svg`, picture);
