@@ -2,6 +2,7 @@
 
 use crate::board::{Rules, Size, Square};
 
+#[cfg(test)]
 impl Square {
     /// Whether the two lie on one row, column or diagonal. This leaves `Rules` out on purpose, so
     /// that it can check them.
