@@ -99,8 +99,8 @@ fn is_list(rows: &[Row]) -> bool {
     let Some((last, before)) = rows.split_last() else { return false };
     let wraps = |row: &Row| row.text.ends_with(',');
     let is_grid = || !before.is_empty() && wraps(last) && counts_up(rows, 0);
-    let is_run_on = || rows[0].cells.len() > 2 && before.iter().all(wraps) && !is_grid();
-    rows.iter().all(|row| row.cells.len() == 1) || (is_run_on() && whole(&rows[0].cells[2]).is_ok())
+    let is_long = rows[0].cells.get(..3).is_some_and(|cells| cells.iter().all(|cell| whole(cell).is_ok()));
+    rows.iter().all(|row| row.cells.len() == 1) || (is_long && before.iter().all(wraps) && !is_grid())
 }
 
 fn list(rows: &[Row]) -> Result<Vec<Term>, TermFileError> {
