@@ -1,10 +1,7 @@
-//! What reading gives: boards, refusals, and a report of what was passed over.
+//! What reading gives: boards and refusals.
 
-use std::fmt;
-
-use crate::board::{BoardError, Piece, Placement, Puzzle, Rules};
+use crate::board::{BoardError, Piece, Placement, Puzzle, Rules, Square};
 use crate::notation::Base;
-use crate::quote::quote;
 
 /// A board from a text.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -44,6 +41,36 @@ impl Found {
     }
 }
 
+/// A board before it has a line.
+#[derive(Debug)]
+pub(super) struct Read {
+    pub board: Placement,
+    pub base: Base,
+    /// How it was read, if another way was possible.
+    pub doubt: Option<String>,
+}
+
+impl Read {
+    pub fn new(board: Placement, base: Base) -> Self {
+        Read { board, base, doubt: None }
+    }
+
+    pub fn in_doubt(self, doubt: Option<String>) -> Self {
+        Read { doubt: self.doubt.or(doubt), ..self }
+    }
+
+    pub fn forbid(&mut self, squares: Vec<Square>) {
+        self.board.forbidden.extend(squares);
+        self.board.forbidden.sort_unstable();
+        self.board.forbidden.dedup();
+    }
+
+    /// Whether each row has one piece.
+    pub fn is_full(&self) -> bool {
+        self.board.pieces().iter().map(|square| square.row).eq(0..self.board.dimensions().rows())
+    }
+}
+
 /// Why a text was refused, and where.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}, column {column}: {problem}")]
@@ -55,30 +82,4 @@ pub struct ReadError {
     pub column: usize,
     /// What is wrong, without the place.
     pub problem: String,
-}
-
-/// Lines and fields that may hold data, but no board. It displays as a note for the user.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Notes {
-    first: Vec<String>,
-    others: usize,
-}
-
-impl Notes {
-    const MOST_SHOWN: usize = 3;
-
-    pub(super) fn add(&mut self, line: usize, text: &str) {
-        if self.first.len() < Self::MOST_SHOWN {
-            self.first.push(format!("{} on line {line}", quote(text)));
-        } else {
-            self.others += 1;
-        }
-    }
-}
-
-impl fmt::Display for Notes {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "skipped {}", self.first.join(", "))?;
-        if self.others > 0 { write!(f, " and {} more", self.others) } else { Ok(()) }
-    }
 }

@@ -4,6 +4,8 @@ use super::tokens::{Parsed, fault};
 use crate::board::Dimensions;
 use crate::notation::Base;
 
+pub(super) const SIZE_FLAG: &str = "(--size, for check)";
+
 /// A way to write a board down.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
@@ -30,6 +32,8 @@ pub struct Hints {
     pub(super) notation: Option<Notation>,
     pub(super) is_sparse: bool,
     pub(super) queens: Option<usize>,
+    /// An oblong grid of no stated size gets a note, not a refusal.
+    pub(super) takes_rectangle: bool,
 }
 
 impl Hints {
@@ -63,17 +67,17 @@ impl Hints {
         Hints { queens: queens.into(), ..self }
     }
 
-    pub(super) fn side(&self) -> Option<usize> {
+    pub(super) fn rows(&self) -> Option<usize> {
         self.size.map(Dimensions::rows)
     }
 
-    pub(super) fn settle_side<'t>(&self, side: usize, at: &'t str) -> Parsed<'t, usize> {
-        self.settle(side, side, at).map(Dimensions::rows)
+    pub(super) fn allows(&self, notation: Notation) -> bool {
+        self.forced().is_none_or(|forced| forced == notation)
     }
 
-    pub(super) fn allows(&self, notation: Notation) -> bool {
-        // JSON and CSV only wrap the other notations.
-        self.notation.is_none_or(|given| matches!(given, Notation::Json | Notation::Csv) || given == notation)
+    /// The notation of every board. JSON and CSV only wrap the others.
+    pub(super) fn forced(&self) -> Option<Notation> {
+        self.notation.filter(|given| !matches!(given, Notation::Json | Notation::Csv))
     }
 
     /// Checks the size that a board shows against the stated one.
@@ -84,6 +88,28 @@ impl Hints {
                 fault(at, format!("this board is {rows} x {columns}, but the stated size is {stated}"))
             }
             _ => Ok(shown),
+        }
+    }
+
+    /// [`settle`](Self::settle) for a grid, which may be oblong by design or because it lost a row.
+    /// Returns that doubt too.
+    pub(super) fn settle_grid<'t>(
+        &self,
+        rows: usize,
+        columns: usize,
+        at: &'t str,
+    ) -> Parsed<'t, (Dimensions, Option<String>)> {
+        let shown = self.settle(rows, columns, at)?;
+        let (shape, advice) =
+            (format!("{columns} wide and {rows} high"), format!("state the size {shown} {SIZE_FLAG}"));
+        match self.size {
+            None if rows != columns && self.takes_rectangle => {
+                Ok((shown, Some(format!("read a rectangle {shape}; if no row was lost, {advice}"))))
+            }
+            None if rows != columns => {
+                fault(at, format!("the grid is {shape}; if it is a rectangle, {advice}"))
+            }
+            _ => Ok((shown, None)),
         }
     }
 }

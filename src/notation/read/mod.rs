@@ -1,4 +1,4 @@
-//! Reads boards as people and programs write them. `docs/spec/board-formats.md` gives the rules.
+//! Reads boards as people and programs write them. `docs/spec/reading.md` gives the rules.
 //!
 //! ```
 //! use queenside::notation::read::{BoardText, Hints};
@@ -11,23 +11,33 @@
 //! # Ok::<(), queenside::notation::read::ReadError>(())
 //! ```
 
+mod columns;
 mod decode;
+mod drawing;
 mod found;
-mod grid;
 mod hints;
-mod lists;
+mod keys;
+mod marks;
+mod notes;
 mod prose;
 mod reader;
 mod records;
+mod rulers;
+mod squares;
+mod statement;
+mod table;
 mod text;
 mod tokens;
+mod upright;
+mod value;
 
 pub use decode::decode;
-pub use found::{Found, ReadError, Notes};
+pub use found::{Found, ReadError};
 pub use hints::{Hints, Notation};
+pub use notes::Notes;
 pub use reader::Boards;
 pub use text::BoardText;
-use tokens::{Fault, Parsed, fault};
+use tokens::{Fault, fault};
 
 use super::Base;
 use crate::board::{Dimensions, Square};
@@ -37,9 +47,12 @@ pub const MAX_SIDE: usize = Dimensions::MAX_SIDE;
 
 /// The squares in a text such as `0,3`, `d8` or `0,3 1,5`, in reading order.
 pub fn squares(text: &str, size: Dimensions, base: Base) -> Result<Vec<Square>, ReadError> {
-    let parsed = lists::squares(text, size, base).and_then(|squares| match squares.is_empty() {
-        true => fault(text, "write a square as ROW,COLUMN or as a chess name"),
-        false => Ok(squares),
-    });
+    let parsed =
+        squares::Squares::parse([text]).and_then(|squares| squares.on(size, base)).and_then(|squares| {
+            match squares.is_empty() {
+                true => fault(text, "write a square as ROW,COLUMN or as a chess name"),
+                false => Ok(squares),
+            }
+        });
     parsed.map_err(|Fault { at, problem }| ReadError { line: 1, column: tokens::column(text, at), problem })
 }

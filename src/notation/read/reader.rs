@@ -1,60 +1,73 @@
-//! Walks through a file, and decides which notation each board is in.
+//! Walks through a file, and tries the rules on each line in turn.
 
-use super::records::{self, Header};
-use super::tokens::{self, contents, first_line, is_bracketed, is_separator, items, offset, only_item};
-use super::{Fault, Found, Hints, Notation, Parsed, ReadError, Notes, fault, grid, lists, prose};
-use crate::board::Placement;
-use crate::notation::Base;
+use super::found::{Found, Read, ReadError};
+use super::hints::{Hints, Notation};
+use super::keys::{self, Key, words};
+use super::notes::Notes;
+use super::records::{self, Field};
+use super::rulers::{Ruler, is_blank, is_rule};
+use super::statement::{self, Statement};
+use super::table::Table;
+use super::tokens::{self, Fault, Parsed, after, exactly, fault, first_line, is_bracketed, offset, shown};
+use super::value::{self, Value};
+use super::{drawing, marks, prose, upright};
+use crate::board::{Dimensions, Piece};
 
-/// A board, how it counts, and where it starts.
-type Located<'t> = ((Placement, Base), &'t str);
+/// A board, and where it starts.
+type Located<'t> = Option<(Read, &'t str)>;
+
+fn in_doubt<'t>(found: Located<'t>, doubt: impl FnOnce(&Read) -> Option<String>) -> Located<'t> {
+    let (read, start) = found?;
+    let doubt = doubt(&read);
+    Some((read.in_doubt(doubt), start))
+}
 
 /// The boards in a text, in order. It ends after the first error.
+#[derive(Debug)]
 pub struct Boards<'t> {
     text: &'t str,
     rest: &'t str,
     hints: Hints,
     /// The user's own size, which a size in the file may not overrule.
-    given_side: Option<crate::board::Dimensions>,
-    skipped: Option<Notes>,
+    given_size: Option<Dimensions>,
+    first_size: Option<Field<'t>>,
+    /// These statements hold for every board, wherever they stand.
+    forbidden: Vec<Field<'t>>,
+    piece: Option<Piece>,
+    table: Option<Table<'t>>,
+    /// The unread boards of the lists that are open, the next one last.
+    pending: Vec<(&'t str, Hints)>,
+    notes: Notes,
     has_answered: bool,
-    header: Option<Header>,
-    /// What is left of each open list of boards, the innermost last.
-    open_lists: Vec<&'t str>,
-    /// Words straight after a list are more likely damage than a title.
-    may_be_title: bool,
+    /// Words straight after a list may be a damaged board.
+    follows_list: bool,
     /// The offset and the line of the latest board.
     position: (usize, usize),
 }
 
-fn is_blank(line: &str) -> bool {
-    // Spreadsheets save an empty row as separators, and Markdown fences come with pasted text.
-    line.chars().all(|letter| is_separator(letter) || letter == '`')
-}
-
-fn filled_lines(text: &str) -> impl Iterator<Item = &str> {
-    text.split('\n').filter(|line| !is_blank(line)).map(str::trim)
-}
-
 impl<'t> Boards<'t> {
     pub(super) fn new(text: &'t str, hints: Hints) -> Self {
+        let (first_size, forbidden) = statement::general(text);
         Boards {
             text,
             rest: text,
-            hints,
-            given_side: hints.size,
-            skipped: None,
+            hints: Hints { takes_rectangle: true, ..hints },
+            given_size: hints.size,
+            first_size,
+            forbidden,
+            piece: None,
+            table: None,
+            pending: Vec::new(),
+            notes: Notes::default(),
             has_answered: false,
-            header: None,
-            open_lists: Vec::new(),
-            may_be_title: true,
+            follows_list: false,
             position: (0, 1),
         }
     }
 
     /// The one board of a text. Refuses a second.
     pub fn only(&mut self) -> Result<Found, ReadError> {
-        let first = self.next().unwrap_or_else(|| Err(no_board()))?;
+        let first = self.next().unwrap_or_else(|| Err(self.no_board()))?;
         match self.next().transpose()? {
             None => Ok(first),
             Some(Found { line, .. }) => Err(ReadError {
@@ -65,244 +78,230 @@ impl<'t> Boards<'t> {
         }
     }
 
-    /// What has been passed over so far that the user should hear of.
+    /// What the user should hear of the text that has been read so far.
     pub fn notes(&self) -> Option<&Notes> {
-        self.skipped.as_ref()
+        (!self.notes.is_empty()).then_some(&self.notes)
     }
 
-    /// Moves to the line after the one in which `part` ends.
-    fn skip_past(&mut self, part: &'t str) {
-        self.rest = first_line(&self.text[offset(self.text, part) + part.len()..]).1;
-    }
-
-    fn next_board(&mut self) -> Parsed<'t, Option<Located<'t>>> {
-        loop {
-            let found = if let Some(list) = self.open_lists.pop() {
-                let Some(item) = items(list).next() else { continue };
-                self.open_lists.push(&list[offset(list, item) + item.len()..]);
-                self.list(item)?.map(|board| (board, item))
-            } else if self.rest.is_empty() {
-                return Ok(None);
-            } else {
-                self.line()?
+    fn next_board(&mut self) -> Parsed<'t, Option<Found>> {
+        let (mut read, start) = loop {
+            let found = match (self.pending.pop(), self.forbidden.first()) {
+                (Some((list, hints)), _) => self.list(list, hints)?,
+                _ if !self.rest.is_empty() => self.line()?,
+                (_, Some(field)) if !self.has_answered => {
+                    Some((records::empty_board(field.name, &self.hints)?, field.name))
+                }
+                _ => return Ok(None),
             };
-            if found.is_some() {
-                return Ok(found);
+            if let Some(found) = found {
+                break found;
             }
+        };
+        for field in &self.forbidden {
+            field.forbid(&mut read, &self.hints)?;
         }
+        if read.board.piece() == Piece::Queen {
+            read.board.piece = self.piece.unwrap_or_default();
+        }
+        let line = self.line_of(start);
+        if let Some(doubt) = read.doubt {
+            self.notes.doubt(line, doubt);
+            // A rectangle that was taken on trust fixes the size of the boards after it.
+            self.hints.size =
+                self.hints.size.or(Some(read.board.dimensions()).filter(|size| size.side().is_none()));
+        }
+        self.hints.takes_rectangle = false;
+        Ok(Some(Found { board: read.board, base: read.base, line }))
     }
 
     /// Takes the next line, and any more that belong to its board.
-    fn line(&mut self) -> Parsed<'t, Option<Located<'t>>> {
-        let (whole_line, after) = first_line(self.rest);
-        let line = whole_line.trim();
-        if is_blank(line) {
-            (self.rest, self.may_be_title) = (after, true);
+    fn line(&mut self) -> Parsed<'t, Located<'t>> {
+        let (text, hints) = (self.rest, self.hints);
+        let (whole_line, next_lines) = first_line(text);
+        let (line, follows_list) = (whole_line.trim(), std::mem::take(&mut self.follows_list));
+        let has_words = line.contains(char::is_alphabetic);
+        let has_company = self.has_answered || !is_blank(next_lines);
+        self.rest = next_lines;
+        if has_words {
+            prose::refuse_traps(line)?;
+        }
+        let may_be_grid =
+            self.table.is_none() && hints.allows(Notation::Grid) && !marks::is_fen(line, &hints);
+        if may_be_grid && let Some((read, start, rest)) = drawing::read(text, self.text, &hints) {
+            self.rest = rest;
+            return Ok(Some((read?, start)));
+        }
+        if is_rule(line) {
+            // No grid starts within these rules, either.
+            let rules =
+                text.split_inclusive('\n').take_while(|line| is_rule(line) && !line.trim().is_empty());
+            self.rest = rules.last().map_or(next_lines, |last| after(text, last));
             return Ok(None);
         }
-        if self.is_aside(line, after)? {
-            self.rest = after;
+        if prose::is_remark(line, next_lines) {
+            return Ok(self.skip(line, prose::may_be_board(line)));
+        }
+        if has_words && let Some(table) = Table::of(line, text) {
+            self.table = Some(table);
             return Ok(None);
         }
-        if let Some(header) = &self.header {
-            self.rest = after;
-            return Ok(Some((header.row(whole_line, &self.hints)?, line)));
+        if let Some(table) = self.table.as_mut().filter(|table| table.has_row(line)) {
+            let (fields, record) = table.row(text)?;
+            self.rest = after(text, record);
+            return self.record(line, &fields, hints);
         }
-        match self.hints.notation {
+        if let Some(statement) = Statement::of(text)? {
+            self.rest = statement.rest;
+            return self.statement(statement, line);
+        }
+        if let Some((value, block)) = upright::indexed(text, &hints)? {
+            self.rest = first_line(after(text, block)).1;
+            return Ok(self.take(value, block, hints));
+        }
+        let may_be_header =
+            !self.has_answered && has_company && Ruler::of(line).is_some_and(|ruler| ruler.width > 2);
+        if prose::is_header(whole_line, next_lines)
+            || (may_be_header && hints.notation == Some(Notation::Csv))
+        {
+            self.hints.notation = hints.forced();
+            return Ok(None);
+        }
+        if has_words && prose::is_title(line) {
+            return Ok(self.skip(line, prose::may_hold_data(line, follows_list)));
+        }
+        if has_company && prose::is_stray(line, next_lines, &hints) {
+            return Ok(self.skip(line, true));
+        }
+        match hints.notation {
+            _ if self.table.is_some() => return fault(line, "this row has 1 field, but the header has more"),
             Some(Notation::Csv) => {
                 return fault(line, "CSV starts with the header n,columns or n,piece,squares");
             }
             Some(Notation::Json) if !is_bracketed(line) => return fault(line, "JSON starts with { or ["),
-            Some(Notation::Grid) if !is_bracketed(line) => return self.grid().map(Some),
-            None | Some(Notation::Grid) if grid::starts_grid(filled_lines(self.rest), &self.hints) => {
-                return self.grid().map(Some);
-            }
-            _ => {}
+            _ => self.follows_list = true,
         }
-        self.may_be_title = false;
-        if let Some(found) = self.upright_list()? {
-            return Ok(Some(found));
+        if let Some((value, block)) = upright::read(text, &hints)? {
+            self.rest = first_line(after(text, block)).1;
+            let doubt = (has_company && prose::is_lone(block))
+                .then(|| format!("read a lone {} as a board", shown(block)));
+            return Ok(in_doubt(self.take(value, block, hints), |_| doubt));
         }
-        let start = offset(self.text, prose::after_label(line).unwrap_or(line));
         let list;
-        (list, self.rest) = tokens::logical_line(&self.text[start..])?;
-        Ok(self.list(list)?.map(|board| (board, list)))
+        (list, self.rest) = tokens::logical_line(&text[offset(text, line)..], |_| false)?;
+        let doubt = "read these numbers as a board; if they are a header, give --input-format csv";
+        Ok(in_doubt(self.list(list, hints)?, |_| {
+            (may_be_header && hints.notation.is_none()).then(|| doubt.into())
+        }))
     }
 
-    /// Whether a line holds no board: a comment, a title, a header or a size. It notes the last two.
-    fn is_aside(&mut self, line: &'t str, after: &'t str) -> Parsed<'t, bool> {
-        if prose::starts_with_cell_error(line) {
-            return fault(line, "a spreadsheet has left an error here, in place of a value");
-        }
-        if line.starts_with('#') {
-            // `#` is also a forbidden square, so a row may start with it.
-            let next = filled_lines(after).next();
-            let is_rule = line.chars().all(|mark| "#-_ ".contains(mark))
-                && next.is_some_and(|next| !grid::is_row(next) || grid::width(next) != grid::width(line));
-            return Ok(is_rule || !grid::is_unmistakable(line));
-        }
-        if line.starts_with("//") || line.starts_with("sep=") {
-            return Ok(true);
-        }
-        if let Some(header) = Header::of(line) {
-            self.header = Some(header);
-            return Ok(true);
-        }
-        if let Some(side) = prose::stated_side(line) {
-            self.hints.size = Some(self.hints.with_size(self.given_side).settle(side, side, line)?);
-            return Ok(true);
-        }
-        let may_be_title = (self.may_be_title && self.header.is_none()) || line.ends_with(':');
-        if !may_be_title
-            || !prose::is_title(line)
-            || prose::after_label(line).is_some()
-            || grid::is_unmistakable(line)
+    fn statement(&mut self, statement: Statement<'t>, line: &'t str) -> Parsed<'t, Located<'t>> {
+        let field = statement.field;
+        if field.key == Key::Size
+            && let Some(size) = field.size(&self.hints.with_size(self.given_size))?
         {
-            return Ok(false);
+            if !self.forbidden.is_empty()
+                && self.first_size.is_some_and(|first| !std::ptr::eq(first.name, field.name))
+            {
+                return fault(
+                    line,
+                    "a second problem starts here, but forbidden squares hold for the whole file",
+                );
+            }
+            self.hints.size = Some(size);
+            return Ok(None);
         }
-        let headings: Vec<_> =
-            items(line).take(3).map(|word| tokens::unquoted(word).to_lowercase()).collect();
-        if matches!(&headings[..], [first, second] if first.starts_with("col") && second == "row") {
-            return fault(line, "squares are read as ROW,COLUMN, so put the row first");
+        match field.key {
+            Key::Piece if field.value.len() > 3 && !field.value.contains(' ') => {
+                self.piece = Some(field.piece()?)
+            }
+            Key::Piece => return Ok(self.skip(line, true)),
+            key if key.forbids() && field.value.is_empty() => {
+                return fault(line, "give the forbidden squares on this line, or in brackets; [] is none");
+            }
+            Key::Forbidden | Key::Blocks | Key::Diagonals | Key::Derived => {}
+            Key::Constraint
+                if statement.has_list() || (field.value.is_empty() && words(field.name).count() < 3) =>
+            {
+                return keys::unknown(field.name);
+            }
+            _ if statement.has_list() => {
+                let mut hints = self.hints;
+                // A file of parameters may give the size last.
+                if let (None, Some(size)) = (hints.size, self.first_size)
+                    && Statement::of(statement.rest.trim_start())?
+                        .is_some_and(|next| !next.has_list() || next.field.key.forbids())
+                    && matches!(field.key, Key::Init | Key::Queens | Key::Squares)
+                {
+                    hints.size = size.size(&hints)?;
+                }
+                let found = match field.key {
+                    Key::Init => self.record(line, &[field], hints)?,
+                    _ => self.list(field.value, hints)?,
+                };
+                return Ok(in_doubt(found, |read| statement.doubt().filter(|_| !read.is_full())));
+            }
+            _ => return Ok(self.skip(line, prose::may_hold_data(line, false))),
         }
-        if line.contains(|letter: char| letter.is_ascii_digit()) && !line.starts_with("Solution") {
+        Ok(None)
+    }
+
+    /// Reads an object or a list. A list of boards gives none yet.
+    fn list(&mut self, text: &'t str, hints: Hints) -> Parsed<'t, Located<'t>> {
+        let hints = Hints { takes_rectangle: self.hints.takes_rectangle, ..hints };
+        match exactly(text).filter(|[item]| records::is_object(item)) {
+            Some([object]) => self.record(object, &records::members(object)?, hints),
+            None => Ok(self.take(value::read(text, &hints)?, text, hints)),
+        }
+    }
+
+    fn record(&mut self, whole: &'t str, fields: &[Field<'t>], mut hints: Hints) -> Parsed<'t, Located<'t>> {
+        let mut skipped = Vec::new();
+        let value = records::read(whole, fields, &mut hints, &mut skipped)?;
+        let line = self.line_of(whole);
+        skipped.into_iter().for_each(|name| self.notes.skip(line, name));
+        Ok(self.take(value, whole, hints))
+    }
+
+    fn take(&mut self, value: Value<'t>, start: &'t str, hints: Hints) -> Located<'t> {
+        match value {
+            Value::Board(read) => return Some((read, start)),
+            Value::Boards(lists) => self.pending.extend(lists.into_iter().rev().map(|list| (list, hints))),
+        }
+        None
+    }
+
+    fn skip(&mut self, line: &'t str, is_worth_a_note: bool) -> Located<'t> {
+        if is_worth_a_note {
             let number = self.line_of(line);
-            self.skipped.get_or_insert_default().add(number, line);
+            self.notes.skip(number, line);
         }
-        Ok(true)
-    }
-
-    fn grid(&mut self) -> Parsed<'t, Located<'t>> {
-        let side = filled_lines(self.rest).next().map_or(0, grid::width).max(1);
-        let mut rows: Vec<_> = filled_lines(self.rest).take(side).collect();
-        self.skip_past(rows[rows.len() - 1]);
-        rows.extend(self.rest.split('\n').map(str::trim).take_while(|line| grid::is_row(line)));
-        self.may_be_title = true;
-        Ok(((grid::grid(&rows, &self.hints)?, self.base()), rows[0]))
-    }
-
-    /// One board written down the page, with a column or a square on each line.
-    fn upright_list(&mut self) -> Parsed<'t, Option<Located<'t>>> {
-        let length = |line: &'t str| {
-            let mut entries = items(only_item(line).map_or(line, contents));
-            match (entries.next()?, entries.next(), entries.next()) {
-                (only, None, _) if lists::chess_name(only).is_some() => Some(2),
-                (only, None, _) if only == "." || tokens::number(only).is_some() => Some(1),
-                (row, Some(column), None) => tokens::number(row).and(tokens::number(column)).map(|_| 2),
-                _ => None,
-            }
-        };
-        let mut lines = self.rest.split('\n').map(str::trim);
-        let Some((first, Some(numbers))) = lines.next().map(|line| (line, length(line))) else {
-            return Ok(None);
-        };
-        let notation = if numbers == 1 { Notation::Columns } else { Notation::Coordinates };
-        // One queen covers a board of side 3 or less, so there each square is a board of its own.
-        if !self.hints.allows(notation)
-            || (numbers == 2 && self.hints.is_sparse && self.hints.side() <= Some(3))
-        {
-            return Ok(None);
-        }
-        let lines = lines.filter(|line| !is_blank(line));
-        let Some(last) = lines.take_while(|line| length(line) == Some(numbers)).last() else {
-            return Ok(None);
-        };
-        let block = &self.text[offset(self.text, first)..offset(self.text, last) + last.len()];
-        self.skip_past(block);
-        let read = if numbers == 1 { lists::columns } else { lists::coordinates };
-        Ok(Some((read(block, &self.hints)?, block)))
-    }
-
-    /// Reads a list, bare or in brackets. A list of boards is opened, and gives no board yet.
-    fn list(&mut self, text: &'t str) -> Parsed<'t, Option<(Placement, Base)>> {
-        let hints = &self.hints;
-        let wrapped = only_item(text).filter(|&item| contents(item) != item);
-        if let Some(object) = wrapped.filter(|item| records::is_object(item)) {
-            return records::object(object, hints).map(Some);
-        }
-        let list = wrapped.map_or(text, contents);
-        let first = items(list).next().unwrap_or(list);
-        let is_nested = is_bracketed(first) || items(contents(first)).nth(1).is_some();
-        let has_pairs =
-            is_nested && items(list).all(|item| is_pair(item) || lists::chess_name(item).is_some());
-        let has_rows = hints.allows(Notation::Grid)
-            && (is_bracketed(first) || first.starts_with(['"', '\'']))
-            && grid::starts_grid(items(list), hints)
-            && (grid::width(first) > 1 || only_item(list).is_some())
-            && !(has_pairs && hints.notation != Some(Notation::Grid));
-        let is_fen = first.contains('/') && !is_bracketed(first);
-
-        if has_rows {
-            return Ok(Some((grid::grid(&items(list).collect::<Vec<_>>(), hints)?, self.base())));
-        }
-        if (is_nested && !(has_pairs && hints.allows(Notation::Coordinates)))
-            || (is_fen && contents(first) != first)
-        {
-            if wrapped.is_none() && only_item(list).is_some() {
-                return fault(first, "this bracket or quote is never closed");
-            }
-            self.open_lists.push(list);
-            return Ok(None);
-        }
-        let is_bare = wrapped.is_none_or(|item| !item.starts_with('['));
-        let has_names = lists::chess_name(first).is_some();
-        let notation = match hints.notation {
-            Some(Notation::Json | Notation::Csv) | None if is_fen => Notation::Fen,
-            Some(Notation::Json | Notation::Csv) | None => {
-                let is_squares = has_pairs || has_names || (is_bare && lists::starts_with_pair(list));
-                if is_squares { Notation::Coordinates } else { Notation::Columns }
-            }
-            Some(given) => given,
-        };
-        match notation {
-            Notation::Fen => Ok(Some((grid::fen(list, hints)?, self.base()))),
-            Notation::Grid => Ok(Some((grid::grid(&[list], hints)?, self.base()))),
-            Notation::Coordinates => lists::coordinates(list, hints).map(Some),
-            _ => lists::columns(list, hints).map(Some),
-        }
-    }
-
-    fn base(&self) -> Base {
-        self.hints.base.unwrap_or_default()
+        None
     }
 
     fn line_of(&mut self, part: &str) -> usize {
-        let (start, (from, line)) = (offset(self.text, part), self.position);
-        let breaks =
-            self.text.as_bytes()[from..start.max(from)].iter().filter(|&&byte| byte == b'\n').count();
-        self.position = (start.max(from), line + breaks);
-        line + breaks
+        let start = offset(self.text, part);
+        let (from, line) = if start < self.position.0 { (0, 1) } else { self.position };
+        let line = line + self.text[from..start].matches('\n').count();
+        self.position = (start, line);
+        line
     }
 
-    fn error(&mut self, Fault { at, problem }: Fault<'t>) -> ReadError {
-        let column = tokens::column(self.text, at);
-        ReadError { line: self.line_of(at), column, problem }
+    fn no_board(&self) -> ReadError {
+        let advice = "write columns such as 1 3 0 2, a grid of Q and ., FEN, or squares";
+        let notes = self.notes().map(|notes| format!(" ({notes})")).unwrap_or_default();
+        ReadError { line: 1, column: 1, problem: format!("the text holds no board{notes}; {advice}") }
     }
-}
-
-fn no_board() -> ReadError {
-    let problem =
-        "the text holds no board; write columns such as 1 3 0 2, a grid of Q and ., FEN, or squares";
-    ReadError { line: 1, column: 1, problem: problem.into() }
-}
-
-fn is_pair(item: &str) -> bool {
-    items(contents(item)).map(|entry| tokens::number(entry).is_some()).eq([true, true])
 }
 
 impl Iterator for Boards<'_> {
     type Item = Result<Found, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
+        let next = self.next_board().map_err(|Fault { at, problem }| {
+            (self.rest, self.pending) = (&self.text[self.text.len()..], Vec::new());
+            ReadError { line: self.line_of(at), column: tokens::column(self.text, at), problem }
+        });
         let is_first = !std::mem::replace(&mut self.has_answered, true);
-        let Some(next) = self.next_board().transpose() else { return is_first.then(|| Err(no_board())) };
-        match next {
-            Ok(((board, base), start)) => Some(Ok(Found { board, base, line: self.line_of(start) })),
-            Err(fault) => {
-                self.rest = "";
-                self.open_lists.clear();
-                Some(Err(self.error(fault)))
-            }
-        }
+        next.transpose().or_else(|| is_first.then(|| Err(self.no_board())))
     }
 }

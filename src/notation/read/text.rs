@@ -6,7 +6,8 @@ use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::{Boards, Hints};
+use super::hints::Hints;
+use super::reader::Boards;
 
 /// The text of a file of boards.
 #[derive(Debug, Clone)]
@@ -14,6 +15,20 @@ pub struct BoardText(String);
 
 fn too_large() -> io::Error {
     io::Error::new(io::ErrorKind::FileTooLarge, "it is too large: a board file holds at most 1 GiB")
+}
+
+/// Decodes the strings from the first line of JSON on. Each stays on its line and within its quotes.
+fn unescaped(whole: &str) -> String {
+    let is_json = |line: &str| line.trim_start_matches([' ', '\u{feff}']).starts_with(['{', '[']);
+    let start = whole.split_inclusive(['\n', '\r']).take_while(|line| !is_json(line)).map(str::len).sum();
+    let (mut text, mut rest) = (whole[..start].to_owned(), &whole[start..]);
+    while let Some(start) = rest.find('"') {
+        let mut strings = serde_json::Deserializer::from_str(&rest[start..]).into_iter::<String>();
+        let Some(Ok(string)) = strings.next() else { break };
+        text.extend([&rest[..=start], &string.replace(['"', '\\', '\n', '\r'], " "), "\""]);
+        rest = &rest[start + strings.byte_offset()..];
+    }
+    text + rest
 }
 
 impl BoardText {
@@ -32,8 +47,13 @@ impl BoardText {
         if source.limit() == 0 {
             return Err(too_large());
         }
+        if bytes.iter().take(2).any(|&byte| byte == 0) {
+            let problem = "it is not text: save it as UTF-8, or as UTF-16 with a byte order mark";
+            return Err(io::Error::new(io::ErrorKind::InvalidData, problem));
+        }
         // Bytes that are not text become U+FFFD, which a title may hold and no notation takes.
-        Ok(Self::plain(String::from_utf8_lossy(&bytes).into_owned()))
+        let text = String::from_utf8(bytes);
+        Ok(Self::plain(text.unwrap_or_else(|bad| String::from_utf8_lossy(bad.as_bytes()).into_owned())))
     }
 
     /// Reads a file. One that is too large is refused unread.
@@ -54,6 +74,7 @@ impl BoardText {
 
     /// Leaves one kind of line end, space, dash and quote. Lines keep their numbers.
     fn plain(text: String) -> Self {
+        let text = if text.contains('\\') { unescaped(&text) } else { text };
         if text.is_ascii() && !text.contains(['\r', '\x1a', '\x1b']) {
             return BoardText(text);
         }
@@ -72,7 +93,7 @@ impl BoardText {
             '“' | '”' => Some('"'),
             '‘' | '’' => Some('\''),
             '–' | '—' | '−' => Some('-'),
-            '│' | '┃' | '║' => Some('|'),
+            '│' | '┃' | '║' | '┆' | '┊' | '╎' => Some('|'),
             '\u{2500}'..='\u{257f}' => Some('='),
             _ if letter.is_whitespace() => Some(' '),
             _ => Some(letter),
