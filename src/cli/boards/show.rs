@@ -66,7 +66,10 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         }
         Format::Matrix => write!(out, "{}", diagram.matrix())?,
         Format::Board => {
-            writeln!(out, "{}", notation::Format::Board.write(puzzle.placement(), args.base.get())?.trim_end())?;
+            let grid = notation::Format::Board.write(puzzle.placement(), args.base.get())?;
+            // The blank line after a rectangle tells a reader that no row was cut off.
+            let is_square = puzzle.rules().dimensions().side().is_some();
+            write!(out, "{}", if is_square { &grid[..grid.len() - 1] } else { &grid })?;
         }
         Format::Json => writeln!(out, "{}", diagram.json())?,
         Format::Svg => write!(out, "{}", diagram.svg())?,

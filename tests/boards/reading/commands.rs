@@ -13,7 +13,7 @@ fn constraints_in_a_file_reach_the_count() {
         ("letting n = 8\nletting blocks = [[1, 4], [2, 7]]\n", "62\n"),
         ("letting n = 8\nletting init = [[0, 3], [2, 2]]\n", "1\n"),
         ("n = 8\nforbidden: 0,3\n", "74\n"),
-        (&stdout("show 4 --place 0,1"), "1\n"),
+        (stdout("show 4 --place 0,1").as_str(), "1\n"),
     ] {
         with_stdin("--board -", text).assert().success().stdout(count).stderr("");
     }
