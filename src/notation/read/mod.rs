@@ -12,7 +12,6 @@
 //! ```
 
 mod columns;
-mod decode;
 mod drawing;
 mod found;
 mod hints;
@@ -31,7 +30,6 @@ mod tokens;
 mod upright;
 mod value;
 
-pub use decode::decode;
 pub use found::{Found, ReadError};
 pub use hints::{Hints, Notation};
 pub use notes::Notes;
