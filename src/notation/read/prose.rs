@@ -101,8 +101,9 @@ pub fn may_be_board(comment: &str) -> bool {
 /// Whether the user should hear that a title was skipped. Straight after a list, any words may be
 /// a damaged board.
 pub fn may_hold_data(line: &str, follows_list: bool) -> bool {
-    let is_ours =
-        line.starts_with("Step ") || line.contains("   x attacked") || line.contains(" safe square");
+    let is_step = line.starts_with("Step ")
+        && [" queen ", ": dead end", ": solution "].iter().any(|news| line.contains(news));
+    let is_ours = is_step || line.contains("   x attacked") || line.contains(" safe square");
     let numbers = numeral_count(line)
         - line.find("ime").map_or(0, |time| {
             let time = &line[time..];

@@ -103,8 +103,10 @@ impl<'t> Statement<'t> {
         let is_fen = value.contains('/') && (is_known || value.contains(['Q', 'q', 'B', '♛', '♕']));
         let is_digits =
             (is_known || name.starts_with("Solution ")) && is_permutation(value, &Hints::default());
+        let is_sentence =
+            items(value).next().is_some_and(|word| word.len() > 4 && !has_digit(word) && is_title(word));
         let is_data = is_list || is_fen || is_digits || (is_known && is_square(value));
-        is_data && has_digit(value) && !value.contains(':') && !is_title(value)
+        is_data && has_digit(value) && !value.contains(':') && !is_title(value) && !is_sentence
     }
 
     /// The doubt about a partial board under a label that need not mean queens.
