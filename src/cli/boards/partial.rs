@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
-use queenside::board::{BoardError, Dimensions, Placement, Puzzle, Rules, Square};
+use queenside::board::{BoardError, Dimensions, Puzzle, Rules, Square};
 use queenside::notation::read::{self, Hints};
-use queenside::{Size, quote};
+use queenside::quote;
 
 use super::input::{BoardFile, InputFormat};
 use super::{BaseOption, RulesOptions};
@@ -52,33 +52,15 @@ impl PartialOptions {
     ///
     /// With no `size`, the file gives it, and without a file that is a refusal. This may be called
     /// for several sizes: the file is loaded once.
-    #[allow(dead_code)]
     pub fn puzzle(
         &self,
         size: Option<Dimensions>,
-        rules: &RulesOptions,
-        base: &BaseOption,
-    ) -> Result<Puzzle, Failure> {
-        self.puzzle_under(size, |size| rules.rules(size), base)
-    }
-
-    /// [`puzzle`](Self::puzzle) for plain N-queens.
-    #[allow(dead_code)]
-    pub fn placement(&self, size: Option<Size>, base: &BaseOption) -> Result<(Size, Placement), Failure> {
-        let puzzle = self.puzzle_under(size.map(Into::into), |size| Ok(Rules::new(size)), base)?;
-        let side = puzzle.rules().dimensions().side().ok_or(Failure::request("the board must be square"))?;
-        Ok((Size::new(side)?, puzzle.placement().clone()))
-    }
-
-    fn puzzle_under(
-        &self,
-        size: Option<Dimensions>,
-        rules_on: impl Fn(Dimensions) -> Result<Rules, Failure>,
+        options: &RulesOptions,
         base: &BaseOption,
     ) -> Result<Puzzle, Failure> {
         let (rules, mut given, mut forbidden) = match (&self.board, size) {
             (None, None) => return Err(Failure::request("give a size, or a file with --board")),
-            (None, Some(size)) => (rules_on(size)?, Vec::new(), Vec::new()),
+            (None, Some(size)) => (options.rules(size)?, Vec::new(), Vec::new()),
             (Some(path), _) => {
                 let (file, is_new) = match self.file.get() {
                     Some(file) => (file, false),
@@ -86,7 +68,7 @@ impl PartialOptions {
                 };
                 let hints = Hints::default().with_size(size).with_base(base.given());
                 let found = file.only_board(hints.with_notation(self.input_format.notation()), is_new)?;
-                let rules = rules_on(found.board.dimensions())?;
+                let rules = options.rules(found.board.dimensions())?;
                 let start = found.puzzle(rules).map_err(|error| file.refusal(error))?;
                 (rules, start.given().to_vec(), start.forbidden().to_vec())
             }

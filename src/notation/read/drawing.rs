@@ -6,8 +6,8 @@ use super::keys::words;
 use super::marks::{self, Mark, is_row, is_unmistakable, mark};
 use super::rulers::{Ruler, is_blank, is_rule, labelled, numbered};
 use super::tokens::{
-    Parsed, after, first_line, has_digit, is_bracketed, is_comment, items, numeral_count, span, unquoted,
-    unwrapped,
+    Parsed, after, fault, first_line, has_digit, is_bracketed, is_comment, items, numeral_count, span,
+    unquoted, unwrapped,
 };
 use crate::notation::Base;
 
@@ -194,6 +194,11 @@ pub fn read<'t>(text: &'t str, whole: &str, hints: &Hints) -> Option<(Parsed<'t,
     let is_footer = |ruler: Ruler| ruler.width == layout.width && (layout.is_labelled || !ruler.is_numeric);
     if let Some(footer) = next.filter(|line| Ruler::of(line).is_some_and(is_footer)) {
         rest = after(text, footer);
+    }
+    if let Some(&row) =
+        layout.is_labelled.then(|| lines.get(numbered(lines.iter().copied()).count())).flatten()
+    {
+        return Some((fault(row, "the number of this row does not follow from the one above"), first, rest));
     }
     let is_from_one =
         ruler.is_some_and(|ruler| ruler.is_from_one) && labelled(first).is_some_and(|(row, _)| row == 1);

@@ -63,6 +63,9 @@ pub fn is_row(text: &str) -> bool {
 
 /// Whether a row has a mark that no list of numbers could have. It may be a mistyped row.
 pub fn is_unmistakable(row: &str) -> bool {
+    if row.bytes().any(|byte| (b'2'..=b'9').contains(&byte)) {
+        return false;
+    }
     if is_row(row) {
         let (has_digit, is_wide) = (has_digit(row), width(row) > 2);
         return cells(row).any(|cell| match mark(cell) {
@@ -82,6 +85,10 @@ pub fn is_unmistakable(row: &str) -> bool {
 /// Whether these rows, from the first on, are a grid. Lists can also be made of `.`, `0` and `1`.
 pub fn starts_grid<'t>(rows: impl Iterator<Item = &'t str>, hints: &Hints) -> bool {
     const LOOK_AHEAD: usize = 33;
+    let mut rows = rows.peekable();
+    if rows.peek().is_some_and(|row| is_unmistakable(row)) {
+        return true;
+    }
     let rows: Vec<_> = rows.take(LOOK_AHEAD).take_while(|row| is_row(row) || is_unmistakable(row)).collect();
     let Some(side) = rows.first().map(|row| width(row)) else { return false };
     if rows.iter().take(side.max(hints.rows().unwrap_or(0))).any(|row| is_unmistakable(row)) {
@@ -188,7 +195,7 @@ pub fn grid<'t, C: Iterator<Item = &'t str>>(
         let is_attacked = |square: &Square| reach.contains(*square);
         let shows_attacks = |squares: &Vec<Square>| {
             others.len() == 1
-                && (has_legend() || (squares.iter().all(is_attacked) && !empty.iter().any(is_attacked)))
+                && ((squares.iter().all(is_attacked) && !empty.iter().any(is_attacked)) || has_legend())
         };
         let kinds: Vec<_> = others.values().chain(Some(&empty).filter(|empty| !empty.is_empty())).collect();
         if pieces.squares.is_empty() || !(is_background(&kinds) || others.get("x").is_some_and(shows_attacks))

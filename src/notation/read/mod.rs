@@ -40,9 +40,6 @@ use tokens::{Fault, fault};
 use super::Base;
 use crate::board::{Dimensions, Square};
 
-/// The largest side of a board that is read, checked or constructed.
-pub const MAX_SIDE: usize = Dimensions::MAX_SIDE;
-
 /// The squares in a text such as `0,3`, `d8` or `0,3 1,5`, in reading order.
 pub fn squares(text: &str, size: Dimensions, base: Base) -> Result<Vec<Square>, ReadError> {
     let parsed =

@@ -133,9 +133,11 @@ impl<'t> Boards<'t> {
         }
         if is_rule(line) {
             // No grid starts within these rules, either.
-            let rules =
-                text.split_inclusive('\n').take_while(|line| is_rule(line) && !line.trim().is_empty());
-            self.rest = rules.last().map_or(next_lines, |last| after(text, last));
+            let rules = text.split_inclusive('\n').take_while(|line| is_rule(line));
+            self.rest = rules
+                .last()
+                .filter(|_| !whole_line.trim_matches(' ').is_empty())
+                .map_or(next_lines, |last| after(text, last));
             return Ok(None);
         }
         if prose::is_remark(line, next_lines) {

@@ -1,6 +1,6 @@
 //! The lines and labels round a table: frames, a ruler of columns, and the number of each row.
 
-use super::tokens::{after, contents, is_separator, items, offset};
+use super::tokens::{after, contents, is_separator, items, number, offset};
 
 /// Whether a line is empty. Spreadsheets save an empty row as separators.
 pub fn is_blank(line: &str) -> bool {
@@ -21,7 +21,7 @@ fn ordinal(item: &str) -> Option<(&str, usize)> {
         return Some(("a", usize::from(letter.to_ascii_lowercase() - b'a')));
     }
     let (prefix, digits) = item.split_at(item.find(|letter: char| letter.is_ascii_digit())?);
-    Some((prefix, digits.parse().ok()?))
+    Some((prefix, number(digits)?))
 }
 
 /// Headings that count up from 0, 1 or `a`.
@@ -55,14 +55,14 @@ impl Ruler {
 /// Splits a row into its number and the rest, without a second copy of the number at its end.
 pub fn labelled(row: &str) -> Option<(usize, &str)> {
     let label = items(row).next()?;
-    let (_, number) = ordinal(label)?;
+    let (_, index) = ordinal(label)?;
     let rest = after(row, label);
     let rest = rest.strip_prefix([',', ';', '\t', ':']).unwrap_or(rest);
     let echo =
         items(rest).last().filter(|&last| last == label && rest.find(label) == Some(offset(rest, last)));
     // Among zeros and ones, a last 0 or 1 is a cell.
     let is_echo = |echo: &&str| !rest[..offset(rest, echo)].contains(['0', '1']);
-    Some((number, echo.filter(is_echo).map_or(rest, |echo| &rest[..offset(rest, echo)])))
+    Some((index, echo.filter(is_echo).map_or(rest, |echo| &rest[..offset(rest, echo)])))
 }
 
 /// The rows from the first on whose numbers go up or down by one, without those numbers.

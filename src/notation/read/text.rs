@@ -95,6 +95,8 @@ impl BoardText {
             '–' | '—' | '−' => Some('-'),
             '│' | '┃' | '║' | '┆' | '┊' | '╎' => Some('|'),
             '\u{2500}'..='\u{257f}' => Some('='),
+            // The full-width forms of ASCII.
+            '！'..='～' => char::from_u32(letter as u32 - 0xfee0),
             _ if letter.is_whitespace() => Some(' '),
             _ => Some(letter),
         };

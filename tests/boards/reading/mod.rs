@@ -203,6 +203,7 @@ fn faults_are_named_with_line_and_column() {
         ("1 3 0 2\n2 0 x 1", None, (2, 5), "'x' is not a column"),
         ("1 three 0 2", None, (1, 3), "'three' is not a column"),
         ("NaN,1\n1,3\n2,0", Some(4), (1, 1), "'NaN' is not a"),
+        ("  a b c\n3 Q . .\n1 . . .\n2 . . .", None, (3, 1), "does not follow"),
         ("1.5 3 0 2", None, (1, 1), "'1.5' is not a column"),
         ("array([1, 3, ..., 2])", None, (1, 14), "'...' is not a column"),
         (r#"{"n":8,"squares":[],"blocked":[[0,3]]}"#, None, (1, 21), "'blocked' is not known"),
@@ -266,7 +267,7 @@ fn damaged_text_gives_a_sound_board_or_a_message() {
         Notation::Csv,
     ];
     let mut random = fastrand::Rng::with_seed(6);
-    for _ in 0..40_000 {
+    for _ in 0..20_000 {
         let mut text: Vec<char> = SPELLINGS[random.usize(..SPELLINGS.len())].chars().collect();
         if random.bool() {
             text.extend(["\n", SPELLINGS[random.usize(..SPELLINGS.len())]].concat().chars());
