@@ -1,6 +1,7 @@
 //! The lines and labels round a table: frames, a ruler of columns, and the number of each row.
 
-use super::tokens::{after, contents, is_separator, items, number, offset};
+use super::columns::is_empty_row;
+use super::tokens::{after, contents, is_separator, items, number, offset, unquoted};
 
 /// Whether a line is empty. Spreadsheets save an empty row as separators.
 pub fn is_blank(line: &str) -> bool {
@@ -37,9 +38,16 @@ pub struct Ruler {
 
 impl Ruler {
     pub fn of(line: &str) -> Option<Ruler> {
-        let mut headings = items(line).map(ordinal).peekable();
-        let has_title = headings.next_if(Option::is_none).is_some();
-        let (prefix, first) = headings.next()?.filter(|&(_, first)| first <= 1)?;
+        let is_title = |item: &&str| {
+            let word = unquoted(item);
+            let is_word = word.len() > 1 && word.starts_with(char::is_alphabetic) && !is_empty_row(word);
+            word.is_empty() || (is_word && ordinal(word).is_none())
+        };
+        let mut headings = items(line).peekable();
+        let has_title = headings.next_if(is_title).is_some();
+        let mut headings = headings.map(ordinal);
+        let (prefix, first) =
+            headings.next()?.filter(|&(prefix, first)| first <= usize::from(prefix != "a"))?;
         let width = headings
             .try_fold(1, |width, next| (next == Some((prefix, first + width))).then_some(width + 1))?;
         let has_corner = has_title || line.starts_with([' ', '\t', ',', ';']) || line.starts_with("|  ");

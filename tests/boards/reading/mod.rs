@@ -65,6 +65,8 @@ fn encodings_and_line_ends_do_not_matter() {
 
 #[test]
 fn partial_boards_keep_their_empty_rows() {
+    let lists = read(". 0 1\n0 . 1", Hints::default());
+    assert_eq!(lists, Ok(vec![queens(3, &[(1, 0), (2, 1)]), queens(3, &[(0, 0), (2, 1)])]));
     let expected = queens(4, &[(0, 1), (2, 0)]);
     for text in [
         "1 . 0 .",
