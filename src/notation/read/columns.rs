@@ -73,13 +73,7 @@ pub fn from_entries<'t>(text: &'t str, entries: &[&'t str], hints: &Hints) -> Pa
         })?;
         queens.push(Square::new(row, column));
     }
-    let is_bits = queens.len() > 3
-        && queens.iter().all(|queen| base.show(queen.column) <= 1)
-        && hints.notation.is_none();
-    let doubt = is_bits.then(|| {
-        "read 0s and 1s as columns; if they are a row of a matrix, give --input-format board".into()
-    });
-    Ok(Read::new(Placement::on(size, Piece::Queen, queens), base).in_doubt(doubt))
+    Ok(Read::new(Placement::on(size, Piece::Queen, queens), base).doubting_bits(hints))
 }
 
 pub fn read<'t>(text: &'t str, hints: &Hints) -> Parsed<'t, Read> {

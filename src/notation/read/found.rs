@@ -1,5 +1,6 @@
 //! What reading gives: boards and refusals.
 
+use super::hints::Hints;
 use crate::board::{BoardError, Piece, Placement, Puzzle, Rules, Square};
 use crate::notation::Base;
 
@@ -57,6 +58,15 @@ impl Read {
 
     pub fn in_doubt(self, doubt: Option<String>) -> Self {
         Read { doubt: self.doubt.or(doubt), ..self }
+    }
+
+    /// Doubts a list whose columns are all 0 or 1.
+    pub fn doubting_bits(self, hints: &Hints) -> Self {
+        let is_bit = |square: &Square| self.base.show(square.column) <= 1;
+        let is_row = hints.notation.is_none() && self.board.pieces().len() > 3 && self.is_full();
+        let doubt = "read 0s and 1s as columns; if they are a row of a matrix, give --input-format board";
+        let doubt = (is_row && self.board.pieces().iter().all(is_bit)).then(|| doubt.into());
+        self.in_doubt(doubt)
     }
 
     pub fn forbid(&mut self, squares: Vec<Square>) {

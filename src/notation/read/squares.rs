@@ -236,7 +236,7 @@ impl<'t> Squares<'t> {
         })?;
         let mut read = Read::new(Placement::on(size, Piece::Queen, queens), base);
         read.forbid(blocks.on(size, base)?);
-        Ok(read)
+        Ok(read.doubting_bits(hints))
     }
 }
 

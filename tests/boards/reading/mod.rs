@@ -174,6 +174,7 @@ fn skipped_data_and_doubts_are_reported() {
         (".Q..\n...Q\nQ...\n\n", "state the size 3x4"),
         ("0,1,2,3\n1,3,0,2", "--input-format csv"),
         ("0 1 0 0\n1 3 0 2", "a row of a matrix"),
+        (r#"[{"0":0,"1":1,"2":0,"3":0}]"#, "a row of a matrix"),
         ("1 3 0 2\n1", "a lone '1'"),
     ] {
         let notes = notes(text, Hints::default());
