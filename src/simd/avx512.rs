@@ -134,6 +134,11 @@ impl Bytes for Avx512<true> {
     }
 
     #[inline(always)]
+    fn count_ones_per_byte(self) -> Self {
+        Avx512(unsafe { _mm512_popcnt_epi8(self.0) })
+    }
+
+    #[inline(always)]
     fn saturating_add_bytes(self, other: Self) -> Self {
         Avx512(unsafe { _mm512_adds_epu8(self.0, other.0) })
     }

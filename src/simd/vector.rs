@@ -69,6 +69,13 @@ pub trait Bytes: Planes {
     fn is_zero(self) -> bool;
     /// For 32-bit lanes with exactly one bit set, its position. Other lanes give anything.
     fn bit_position(self) -> Self;
+
+    /// The number of set bits in each byte.
+    #[inline(always)]
+    fn count_ones_per_byte(self) -> Self {
+        let [low, high] = self.count_ones_per_half_byte();
+        low.wrapping_add(high)
+    }
 }
 
 /// A vector that can also be a *plane*: one bit of each of many items, eight items to a byte.

@@ -36,7 +36,7 @@ impl PuzzleBatches {
 
     /// Whether the search is over before a thread could start.
     pub fn is_quick(&self) -> bool {
-        self.waiting.iter().map(|batch| self.table.effort(&batch.0)).sum::<f64>() <= INSTANT_EFFORT
+        self.waiting.iter().map(|batch| batch.0.effort(self.table.rules)).sum::<f64>() <= INSTANT_EFFORT
     }
 
     /// One thread's means to search these batches.
@@ -52,7 +52,7 @@ impl Iterator for PuzzleBatches {
         loop {
             let (position, share) = self.waiting.pop()?;
             // A dead end is a batch too, so that no call takes long.
-            if self.table.effort(&position) <= BATCH_EFFORT && position.most_placements() <= MOST_IN_BATCH {
+            if position.effort(self.table.rules) <= BATCH_EFFORT && position.most_placements() <= MOST_IN_BATCH {
                 return Some((position, share));
             }
             let (first, share) = (self.waiting.len(), share / position.next_squares().count() as f64);
@@ -90,7 +90,7 @@ impl PuzzleLister {
     fn visit(&mut self, from: Position, share: f64, watch: &mut Watch, visit: Visit) -> Result<(), Error> {
         let table = self.table.clone();
         let ending = Ending::new(table.rules, &from, MOST_LISTED_ROWS);
-        if let Some(ending) = ending.filter(|_| table.effort(&from) <= INSTANT_EFFORT) {
+        if let Some(ending) = ending.filter(|_| from.effort(table.rules) <= INSTANT_EFFORT) {
             self.frontier.list(&ending, from.placed, watch, visit)?;
         } else if from.queens == 1 {
             bits(from.rows()).for_each(|row| visit(&from.placed, row, from.safe[row]));

@@ -2,7 +2,8 @@
 //!
 //! One backtracker serves all rules. A [`position`] is taken apart one queen at a time, and its
 //! [`ending`] is left to the vector [`frontier`]. [`subtrees`] counts that way, from the units of
-//! [`openings`] or [`torus`], and [`list`] gives the placements themselves. [`plan`] chooses.
+//! [`openings`] or [`torus`], and [`list`] gives the placements themselves. Two faster
+//! methods multiply instead, [`split`] and [`triangles`], and [`plan`] chooses.
 
 mod ending;
 mod frontier;
@@ -10,10 +11,12 @@ mod list;
 mod openings;
 mod plan;
 mod position;
+mod split;
 mod subtrees;
 #[cfg(test)]
 mod tests;
 mod torus;
+mod triangles;
 
 pub use list::{PuzzleBatches, PuzzleLister, puzzle_heatmap};
 pub use plan::PuzzlePlan;

@@ -2,12 +2,21 @@
 
 use super::openings::first_queens;
 use super::position::{Position, Table};
+use super::split::SplitJob;
 use super::subtrees::SubtreesJob;
 use super::torus;
-use crate::board::{Dimensions, Puzzle, Rules, Square};
+use super::triangles::{self, TrianglesJob};
+use crate::board::{BoardError, Dimensions, Piece, Puzzle, Rules, Square};
 use crate::engine::Engine;
 use crate::error::Error;
-use crate::exec::{Controls, Route, Sampled};
+use crate::exec::{Controls, Job, Route, Sampled};
+
+/// Up to this effort, backtracking is over before another method is set up.
+const QUICK_EFFORT: f64 = 1e6;
+/// The cycles that the backtracker takes for a unit of effort, to compare it with the colour split.
+const CYCLES_PER_EFFORT: f64 = 2.0;
+/// The colour split is not chosen if a thread would need more than the default bound on memory.
+const MOST_DEFAULT_BYTES: u64 = 240 << 20;
 
 /// An engine with one of its plans for puzzles. Files store the units of each, so none may change.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -16,11 +25,16 @@ pub enum PuzzlePlan {
     Subtrees,
     /// Backtracking below one slope of each class, for n pieces on a blank torus.
     Slopes,
+    /// The colour split, for a flat board and a piece that keeps to its colour along diagonals.
+    Split,
+    /// The split at the main diagonal, for n semi-queens on a blank n x n board.
+    Triangles,
 }
 
 impl PuzzlePlan {
-    /// Where several serve, the first is the fastest.
-    pub const ALL: [PuzzlePlan; 2] = [PuzzlePlan::Slopes, PuzzlePlan::Subtrees];
+    /// Where several serve and pay, the first is the fastest.
+    pub const ALL: [PuzzlePlan; 4] =
+        [PuzzlePlan::Triangles, PuzzlePlan::Split, PuzzlePlan::Slopes, PuzzlePlan::Subtrees];
 
     /// The engine's plan of this number, if it has one.
     pub fn new(engine: Engine, number: u32) -> Option<Self> {
@@ -29,25 +43,30 @@ impl PuzzlePlan {
 
     /// The fastest plan, of this engine if one is named. The choice depends on the puzzle alone.
     pub fn fastest(puzzle: &Puzzle, engine: Option<Engine>) -> Result<Self, Error> {
-        Position::start(puzzle)?;
-        let is_wanted = |plan: &Self| engine.is_none_or(|engine| plan.engine() == engine);
-        let plan = Self::ALL.into_iter().filter(is_wanted).find(|plan| plan.serves(puzzle));
-        plan.ok_or_else(|| {
-            Error::invalid(format!(
-                "the colour engine cannot count {}; use the subtree engine",
+        let lying = lying(puzzle).map_err(Error::invalid)?;
+        let start = Position::start(&lying)?;
+        let is_wanted =
+            |plan: &Self| engine.map_or_else(|| plan.pays(lying.rules(), &start), |it| plan.engine() == it);
+        Self::ALL.into_iter().filter(|plan| plan.serves(puzzle)).find(is_wanted).ok_or_else(|| {
+            Error::invalid(format_args!(
+                "the colour engine cannot count {}, since a knight's move or a wrapped diagonal may \
+                 change colour; use the subtree engine",
                 puzzle.rules()
             ))
         })
     }
 
     pub fn engine(self) -> Engine {
-        Engine::Subtree
+        match self {
+            PuzzlePlan::Subtrees | PuzzlePlan::Slopes => Engine::Subtree,
+            PuzzlePlan::Split | PuzzlePlan::Triangles => Engine::Colour,
+        }
     }
 
     pub fn number(self) -> u32 {
         match self {
-            PuzzlePlan::Subtrees => 1,
-            PuzzlePlan::Slopes => 2,
+            PuzzlePlan::Subtrees | PuzzlePlan::Split => 1,
+            PuzzlePlan::Slopes | PuzzlePlan::Triangles => 2,
         }
     }
 
@@ -58,30 +77,57 @@ impl PuzzlePlan {
         match self {
             PuzzlePlan::Subtrees => true,
             PuzzlePlan::Slopes => is_full && rules.is_torus() && rules.rows() >= torus::LEAST_SIDE,
+            PuzzlePlan::Split => !rules.is_torus() && rules.piece().leaps().is_empty(),
+            PuzzlePlan::Triangles => {
+                is_full
+                    && !rules.is_torus()
+                    && rules.piece() == Piece::SemiQueen
+                    && rules.rows() <= triangles::MOST_SIDE
+            }
+        }
+    }
+
+    /// Whether the plan is expected to beat plain backtracking.
+    fn pays(self, rules: Rules, start: &Position) -> bool {
+        let effort = start.effort(rules);
+        match self {
+            PuzzlePlan::Subtrees | PuzzlePlan::Slopes => true,
+            _ if effort <= QUICK_EFFORT => false,
+            PuzzlePlan::Triangles => true,
+            PuzzlePlan::Split => {
+                let job = SplitJob::new(rules, start);
+                job.memory_per_worker() <= MOST_DEFAULT_BYTES && job.total_cost() < CYCLES_PER_EFFORT * effort
+            }
         }
     }
 
     /// The job that counts the puzzle's placements. It has no unit if a theorem says that there are none.
     pub fn job(self, puzzle: &Puzzle, route: Route, controls: &Controls) -> Result<Box<dyn Sampled>, Error> {
-        let puzzle = &lying(puzzle).map_err(Error::invalid)?;
-        let (start, rules) = (Position::start(puzzle)?, puzzle.rules());
+        let lying = lying(puzzle).map_err(Error::invalid)?;
+        let (start, rules) = (Position::start(&lying)?, lying.rules());
         if !self.serves(puzzle) {
-            let (number, engine) = (self.number(), self.engine());
+            let (number, engine, rules) = (self.number(), self.engine(), puzzle.rules());
             return Err(Error::invalid(format!("plan {number} of the {engine} engine cannot count {rules}")));
         }
-        let table = Table::new(rules);
-        let openings = match self {
-            _ if torus::is_impossible(rules) || !start.has_room() => Vec::new(),
-            PuzzlePlan::Slopes => torus::slopes(&table, start),
-            _ => first_queens(&table, start, puzzle.is_blank()),
-        };
-        Ok(Box::new(SubtreesJob::new(table, start, openings, route, controls)?))
+        match self {
+            PuzzlePlan::Triangles => Ok(Box::new(TrianglesJob::new(rules.rows(), route, controls)?)),
+            PuzzlePlan::Split => Ok(Box::new(SplitJob::new(rules, &start).with_settings(route, controls)?)),
+            PuzzlePlan::Subtrees | PuzzlePlan::Slopes => {
+                let table = Table::new(rules);
+                let openings = match self {
+                    _ if torus::is_impossible(rules) || !start.has_room() => Vec::new(),
+                    PuzzlePlan::Slopes => torus::slopes(&table, start),
+                    _ => first_queens(&table, start, puzzle.is_blank()),
+                };
+                Ok(Box::new(SubtreesJob::new(table, start, openings, route, controls)?))
+            }
+        }
     }
 }
 
 /// The puzzle with no more rows than columns, so that the fewest rows stay empty. Every piece's moves
 /// are the same after a transposition.
-fn lying(puzzle: &Puzzle) -> Result<Puzzle, crate::board::BoardError> {
+fn lying(puzzle: &Puzzle) -> Result<Puzzle, BoardError> {
     let rules = puzzle.rules();
     if rules.rows() <= rules.columns() {
         return Ok(puzzle.clone());

@@ -55,16 +55,6 @@ impl Table {
     pub fn children(&self, position: Position) -> impl Iterator<Item = Position> {
         position.next_squares().filter_map(move |square| self.with_next(position, square))
     }
-
-    /// A guess at the number of boards in the search below `position`.
-    pub fn effort(&self, position: &Position) -> f64 {
-        let diagonals = 1 + i32::from(has_both_diagonals(self.rules));
-        let columns = position.columns().count_ones().max(1) as f64;
-        // A queen's diagonal meets every later row of a torus, and most rows of a flat board.
-        let struck = if self.rules.is_torus() { 1.0 } else { 0.6 } / self.rules.columns() as f64;
-        let kept = |placed: f64| (1.0 - placed / columns) * (1.0 - placed * struck).powi(diagonals);
-        position.tree(|safe, placed| safe * kept(placed)).0
-    }
 }
 
 /// Whether the piece attacks along `/` as well as `\`, so that a mirror keeps its moves.
@@ -103,6 +93,16 @@ impl Position {
         let rows = self.rows();
         let firsts = (rows.count_ones() as usize + 1).saturating_sub(self.queens);
         bits(rows).take(firsts).flat_map(move |row| bits(self.safe[row]).map(move |at| Square::new(row, at)))
+    }
+
+    /// A guess at the number of boards in the search below this position.
+    pub fn effort(&self, rules: Rules) -> f64 {
+        let diagonals = 1 + i32::from(has_both_diagonals(rules));
+        let columns = f64::from(self.columns().count_ones().max(1));
+        // A queen's diagonal meets every later row of a torus, and most rows of a flat board.
+        let struck = if rules.is_torus() { 1.0 } else { 0.6 } / rules.columns() as f64;
+        let kept = |placed: f64| (1.0 - placed / columns) * (1.0 - placed * struck).powi(diagonals);
+        self.tree(|safe, placed| safe * kept(placed)).0
     }
 
     /// A number that the placements below this position cannot exceed.

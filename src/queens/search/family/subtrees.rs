@@ -36,7 +36,7 @@ impl SubtreesJob {
         route: Route,
         controls: &Controls,
     ) -> Result<Self, Error> {
-        let effort = |opening: &Opening| opening.position(&table, start).map_or(1.0, |it| table.effort(&it));
+        let effort = |opening: &Opening| opening.position(&table, start).map_or(1.0, |it| it.effort(table.rules));
         let efforts: Vec<_> = openings.iter().map(effort).collect();
         let openings = openings.into_iter().zip(efforts).collect();
         let (kernel, workers) = (lane_kernel(controls)?, controls.small_workers(BYTES_PER_WORKER)?);
@@ -59,7 +59,7 @@ impl SubtreesJob {
     fn ending(&self, position: &Position) -> Option<Ending> {
         let ending = Ending::new(self.table.rules, position, SIDE)?;
         let ending = if self.route == Route::Image { ending.image() } else { ending };
-        (self.table.effort(position) <= ENDING_EFFORT).then_some(ending)
+        (position.effort(self.table.rules) <= ENDING_EFFORT).then_some(ending)
     }
 
     /// No sum can overflow: it grows by at most 1024 for each board that is visited.
@@ -130,7 +130,7 @@ impl Sampled for SubtreesJob {
             return Ok(());
         };
         let mut choices = self.starts(UnitId(unit as u64));
-        while let Some((choice, odds)) = pick(random, choices.iter().map(|it| self.table.effort(it))) {
+        while let Some((choice, odds)) = pick(random, choices.iter().map(|it| it.effort(self.table.rules))) {
             let position = choices[choice];
             paths *= odds;
             if position.queens < 2 || self.ending(&position).is_some() {

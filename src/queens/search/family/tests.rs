@@ -177,6 +177,34 @@ fn slopes_agree_with_plain_subtrees_on_sides_that_are_not_prime() {
 }
 
 #[test]
+fn the_split_agrees_with_subtrees_on_wide_boards_and_in_the_least_memory() {
+    let cases = [
+        rules(6, 32, Piece::Queen),
+        rules(7, 21, Piece::SemiQueen),
+        rules(13, 15, Piece::Queen),
+        rules(12, 13, Piece::SemiQueen).with_queens(11),
+        rules(17, 19, Piece::Queen).with_queens(4),
+    ];
+    for puzzle in cases.map(blank) {
+        let least = super::split::SplitJob::new(puzzle.rules(), &Position::start(&puzzle).unwrap());
+        let bound = Controls::new().memory(crate::exec::Sampled::memory_per_worker(&least) + (8 << 20) + 9999);
+        let split: u128 = unit_values(PuzzlePlan::Split, &puzzle, Route::Direct, &bound).iter().sum();
+        assert_eq!(split, count(PuzzlePlan::Subtrees, &puzzle), "{puzzle:?}");
+    }
+}
+
+#[test]
+fn triangles_give_the_published_terms_however_few_levels_are_stored() {
+    for (side, distance) in (1..=12).flat_map(|side| (1..=side).map(move |distance| (side, distance))) {
+        let job = super::triangles::TrianglesJob::storing(side, distance, Route::Direct);
+        assert_eq!(Controls::new().run(&job).unwrap().total.count, term("A099152", side), "{side} {distance}");
+    }
+    let (puzzle, threads) = (blank(rules(16, 16, Piece::SemiQueen)), 3.try_into().unwrap());
+    let values = unit_values(PuzzlePlan::Triangles, &puzzle, Route::Image, &Controls::new().threads(threads));
+    assert_eq!(values.iter().sum::<u128>(), term("A099152", 16));
+}
+
+#[test]
 fn a_board_past_32_lines_is_refused() {
     let wide = blank(rules(2, 33, Piece::Queen));
     assert!(PuzzlePlan::fastest(&wide, None).is_err_and(|error| error.is_bad_request()));

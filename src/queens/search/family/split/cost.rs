@@ -1,0 +1,93 @@
+//! The quarters that a set of rows leads to, with guesses at their time and memory.
+
+use super::cells::Spread;
+use super::quarter::{Board, PARITY, Quarter, choose};
+use crate::simd::MAX_LANES;
+
+/// Which colour has more queens, 0 for black and 1 for white, and in which rows they are.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Deal {
+    pub colour: usize,
+    pub rows: u32,
+}
+
+/// A colour's two quarters: the one to stream, and the one to slice.
+pub type Pair = [Quarter; 2];
+
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Cost {
+    pub cycles: f64,
+    pub bytes: f64,
+}
+
+impl Board {
+    /// The fuller colour's quarters, and those of the other for each way to share out its queens.
+    pub fn pairs(&self, deal: Deal, open_rows: u32, queens: usize) -> (Pair, Vec<Pair>) {
+        let quarter = |colour: usize, parity: usize, rows: u32, queens: usize| Quarter {
+            rows: rows & PARITY[parity],
+            column_parity: parity ^ colour,
+            queens,
+        };
+        let count = |parity: usize| (deal.rows & PARITY[parity]).count_ones() as usize;
+        let fuller = [0, 1].map(|parity| quarter(deal.colour, parity, deal.rows, count(parity)));
+        let (rows, left) = (open_rows & !deal.rows, queens - deal.rows.count_ones() as usize);
+        let emptier = (0..=left).map(|even| {
+            [quarter(1 - deal.colour, 0, rows, even), quarter(1 - deal.colour, 1, rows, left - even)]
+        });
+        let fits = |pair: &Pair| {
+            pair.iter().zip(fuller.iter().rev()).all(|(own, other)| {
+                own.queens <= own.rows.count_ones() as usize
+                    && own.queens + other.queens <= self.widths[own.column_parity]
+            })
+        };
+        (self.in_best_order(fuller), emptier.filter(fits).map(|pair| self.in_best_order(pair)).collect())
+    }
+
+    /// The sum from the sets of `from` to those of the quarter of `to` that shares its columns.
+    pub fn spread(&self, from: Quarter, to: Pair) -> Spread {
+        let to = to[usize::from(to[1].column_parity == from.column_parity)];
+        Spread { width: self.widths[from.column_parity], from: from.queens, to: to.queens }
+    }
+
+    pub fn cost(&self, (fuller, emptier): &(Pair, Vec<Pair>)) -> Cost {
+        let mut cost = Cost { cycles: 100.0, bytes: 0.0 };
+        for &pair in emptier.iter().chain(emptier.first().map(|_| fuller)) {
+            let lists = pair.map(|quarter| self.placements(quarter) * (3 * quarter.queens + 40) as f64);
+            cost.cycles += self.join_cycles(pair) + 3000.0;
+            cost.bytes = cost.bytes.max(lists[0] + lists[1]);
+        }
+        let mut entries = 0.0_f64;
+        for &pair in emptier {
+            let spreads = fuller.map(|quarter| self.spread(quarter, pair));
+            let sets = spreads.map(|it| choose(it.width, it.from).max(choose(it.width, it.to)) + MAX_LANES);
+            for (spread, length) in [(spreads[0], sets[1] as f64), (spreads[1], sets[0] as f64)] {
+                let rows = spread.most_rows().max(choose(spread.width, spread.from));
+                cost.cycles += spread.steps() as f64 * length / 4.0;
+                entries = entries.max(rows as f64 * length);
+            }
+        }
+        // A thread holds four tables.
+        Cost { bytes: cost.bytes + 4.0 * 8.0 * entries, ..cost }
+    }
+
+    fn in_best_order(&self, [first, second]: Pair) -> Pair {
+        let is_better = self.join_cycles([second, first]) < self.join_cycles([first, second]);
+        if is_better { [second, first] } else { [first, second] }
+    }
+
+    fn join_cycles(&self, [streamed, sliced]: Pair) -> f64 {
+        let lists = |it: Quarter| choose(self.widths[it.column_parity], it.queens).max(1) as f64;
+        let slabs = (lists(sliced) / 16.0).ceil() * (1.5 * self.placements(sliced) / lists(sliced) / 32.0).ceil();
+        slabs * (self.placements(streamed) * (streamed.queens + 2) as f64 + 20.0 * lists(streamed) + 100.0)
+    }
+
+    fn placements(&self, quarter: Quarter) -> f64 {
+        let width = self.widths[quarter.column_parity].max(1) as f64;
+        let rows = quarter.rows.count_ones() as usize;
+        let directions = 1 + i32::from(self.diagonals[1] != 0);
+        let choices = |placed: f64| {
+            (width - placed).max(0.0) * self.density * (1.0 - 0.6 * placed / width).powi(directions)
+        };
+        (0..quarter.queens).map(|placed| choices(placed as f64)).product::<f64>() * choose(rows, quarter.queens) as f64
+    }
+}
