@@ -30,7 +30,6 @@ pub(super) enum Source {
     Search { limit: usize, term: fn(usize, &Controls) -> Result<u128, Error> },
     /// The first to the last of `rows`, under one running index that starts at the offset. Each entry
     /// is a search of its own, given its row and its position in that row, from 0.
-    #[allow(dead_code, reason = "for the entries in `family`")]
     SearchRows {
         rows: (usize, usize),
         length: fn(usize) -> usize,

@@ -6,7 +6,11 @@ use crate::common::{assert_refused, published, queenside, stdout};
 fn last_quick_index(id: &str) -> usize {
     match id {
         "A032522" => 18,
-        "A033148" => 32,
+        "A033148" | "A260318" => 32,
+        "A007705" => 9,
+        "A051906" | "A260319" => 20,
+        "A051223" | "A099152" | "A260320" => 16,
+        "A059963" | "A269133" | "A348129" => 78,
         _ => 12,
     }
 }

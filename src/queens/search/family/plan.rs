@@ -14,7 +14,7 @@ use crate::exec::{Controls, Job, Route, Sampled};
 /// Up to this effort, backtracking is over before another method is set up.
 const QUICK_EFFORT: f64 = 1e6;
 /// The cycles that the backtracker takes for a unit of effort, to compare it with the colour split.
-const CYCLES_PER_EFFORT: f64 = 2.0;
+const CYCLES_PER_EFFORT: f64 = 0.4;
 /// The colour split is not chosen if a thread would need more than the default bound on memory.
 const MOST_DEFAULT_BYTES: u64 = 240 << 20;
 

@@ -10,9 +10,9 @@ use crate::queens::search::lane_kernel;
 use crate::simd::{Kernel, LaneKernel};
 
 /// The effort that goes to the vector search in one call: some milliseconds.
-const ENDING_EFFORT: f64 = 4e6;
+const ENDING_EFFORT: f64 = 1e8;
 /// A unit of more effort is cut into parts, so that many cores stay busy to the end.
-const PART_EFFORT: f64 = 1e8;
+const PART_EFFORT: f64 = 3e8;
 /// A search of less effort is over before a thread could start.
 pub const INSTANT_EFFORT: f64 = 3e5;
 /// The stacks of boards, and the thread's own.

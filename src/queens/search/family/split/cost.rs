@@ -17,7 +17,8 @@ pub type Pair = [Quarter; 2];
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Cost {
     pub cycles: f64,
-    pub bytes: f64,
+    /// For the lists, the emptier colour's table, the fuller's, and the two tables of sums.
+    pub bytes: [f64; 4],
 }
 
 impl Board {
@@ -50,24 +51,27 @@ impl Board {
     }
 
     pub fn cost(&self, (fuller, emptier): &(Pair, Vec<Pair>)) -> Cost {
-        let mut cost = Cost { cycles: 100.0, bytes: 0.0 };
+        let mut cost = Cost { cycles: 100.0, bytes: [0.0; 4] };
+        let sets = |quarter: Quarter| choose(self.widths[quarter.column_parity], quarter.queens);
+        let table = |rows: usize, length: usize| 8.0 * rows as f64 * (length + MAX_LANES) as f64;
+        let mut need = |kind: usize, bytes: f64| cost.bytes[kind] = cost.bytes[kind].max(bytes);
+        let mut cycles = 0.0;
         for &pair in emptier.iter().chain(emptier.first().map(|_| fuller)) {
-            let lists = pair.map(|quarter| self.placements(quarter) * (3 * quarter.queens + 40) as f64);
-            cost.cycles += self.join_cycles(pair) + 3000.0;
-            cost.bytes = cost.bytes.max(lists[0] + lists[1]);
+            cycles += self.join_cycles(pair) + 3000.0;
+            need(0, pair.iter().map(|&it| self.placements(it) * (3 * it.queens + 40) as f64).sum());
+            need(1 + usize::from(pair == *fuller), table(sets(pair[0]) + MAX_LANES, sets(pair[1])));
         }
-        let mut entries = 0.0_f64;
-        for &pair in emptier {
-            let spreads = fuller.map(|quarter| self.spread(quarter, pair));
-            let sets = spreads.map(|it| choose(it.width, it.from).max(choose(it.width, it.to)) + MAX_LANES);
-            for (spread, length) in [(spreads[0], sets[1] as f64), (spreads[1], sets[0] as f64)] {
-                let rows = spread.most_rows().max(choose(spread.width, spread.from));
-                cost.cycles += spread.steps() as f64 * length / 4.0;
-                entries = entries.max(rows as f64 * length);
+        for &pair in emptier.iter().filter(|pair| pair[0].queens + pair[1].queens > 0) {
+            // Either quarter may come first, as the route has it.
+            for [first, second] in [*fuller, [fuller[1], fuller[0]]] {
+                let (early, late) = (self.spread(first, pair), self.spread(second, pair));
+                let (back, length) = (Spread { from: late.to, to: late.from, ..late }, choose(early.width, early.to));
+                cycles += (table(early.steps(), sets(second)) + table(late.steps(), length)) / 64.0;
+                need(3, 2.0 * table(early.most_rows(), sets(second)));
+                need(3, 2.0 * table(late.most_rows().max(back.most_rows()), length));
             }
         }
-        // A thread holds four tables.
-        Cost { bytes: cost.bytes + 4.0 * 8.0 * entries, ..cost }
+        Cost { cycles: cost.cycles + cycles, ..cost }
     }
 
     fn in_best_order(&self, [first, second]: Pair) -> Pair {

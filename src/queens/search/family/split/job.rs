@@ -209,7 +209,8 @@ impl Sampled for SplitJob {
     }
 
     fn memory_per_worker(&self) -> u64 {
-        let working = self.costs.iter().flatten().flatten().map(|cost| cost.bytes).fold(0.0, f64::max);
+        let most = |kind: usize| self.costs.iter().flatten().flatten().map(|it| it.bytes[kind]).fold(0.0, f64::max);
+        let working: f64 = (0..4).map(most).sum();
         (working.min(1e18) as u64) + FIXED_BYTES + self.kept_bytes
     }
 }
