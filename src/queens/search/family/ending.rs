@@ -35,12 +35,22 @@ impl Ending {
         // The search does not see a leap from the last rows of a torus to the first.
         let way_round = rules.rows() as isize - (rows[height - 1].number - rows[0].number) as isize;
         let leaps_round = rules.is_torus() && rules.piece().leaps().iter().any(|leap| leap.0 >= way_round);
+        // A torus loses no diagonal off its edge, so its rows can come in the order that prunes best.
+        if rules.is_torus() && rules.piece().leaps().is_empty() {
+            rows[..height].sort_by_key(|row| row.safe.count_ones());
+        }
         let (queens, columns) = (position.queens as u32, position.columns());
         (!leaps_round).then_some(Ending { rules, queens, columns, rows, height })
     }
 
     pub fn rows(&self) -> &[Row] {
         &self.rows[..self.height]
+    }
+
+    /// How many rows down it is from one row to another, round the edge if need be.
+    #[inline(always)]
+    pub fn gap(&self, from: Row, to: Row) -> u32 {
+        to.number + if to.number < from.number { self.rules.rows() as u32 } else { 0 } - from.number
     }
 
     /// The number of rows that stay empty.
@@ -65,7 +75,9 @@ impl Ending {
         let rows = &mut self.rows[..self.height];
         rows.iter_mut().for_each(|row| row.safe = mirror(row.safe));
         if !has_both_diagonals(self.rules) {
-            rows.reverse();
+            if !self.rules.is_torus() {
+                rows.reverse();
+            }
             rows.iter_mut().for_each(|row| row.number = self.rules.rows() as u32 - 1 - row.number);
         }
         Ending { columns: mirror(self.columns), ..self }

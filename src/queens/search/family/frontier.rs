@@ -109,12 +109,14 @@ impl LaneTask for Search<'_, '_, '_> {
     fn run<V: Lanes>(mut self) -> u64 {
         let rules = self.ending.rules;
         let flag = |flag: u8, is_set: bool| if is_set { flag } else { 0 };
-        // Listing waits on its output, and one search that may skip rows serves it well enough.
         let flags = flag(RISES, has_both_diagonals(rules))
             | flag(LEAPS, !rules.piece().leaps().is_empty())
             | flag(WRAPS, rules.is_torus())
             | flag(SKIPS, self.ending.spare_rows() > 0)
-            | flag(SKIPS | LISTS, self.list.is_some());
+            | flag(LISTS, self.list.is_some());
+        // Listing waits on its output, so to keep the program small, most lists use the search that
+        // may skip rows. Counts of queens on the torus do not wait.
+        let flags = flags | flag(SKIPS, self.list.is_some() && flags != RISES | WRAPS | LISTS);
         macro_rules! search_with {
             ($($flags:literal)*) => {
                 match flags {
@@ -123,7 +125,7 @@ impl LaneTask for Search<'_, '_, '_> {
                 }
             };
         }
-        search_with!(0 1 3 4 5 7  8 9 11 12 13 15  24 25 27 28 29 31)
+        search_with!(0 1 3 4 5 7  8 9 11 12 13 15  21 24 25 27 28 29 31)
     }
 }
 
@@ -186,13 +188,13 @@ impl<'a, V: Lanes, const FLAGS: u8> Step<'a, V, FLAGS> {
         let (rows, side) = (ending.rows(), ending.rules.columns() as u32);
         let next = rows[index + 1];
         let ahead = if rows.len() - index - 1 <= foresight { &rows[index + 2..] } else { &[] };
-        let leap = |from: usize| ending.leap(next.number - rows[from].number).map_or((1, 0), |by| (by, !0));
+        let leap = |from: usize| ending.leap(ending.gap(rows[from], next)).map_or((1, 0), |by| (by, !0));
         let (near, far) = (leap(index), leap(index.saturating_sub(1)));
         Step {
             ending,
             index,
             next,
-            gap: next.number - rows[index].number,
+            gap: ending.gap(rows[index], next),
             ahead,
             must_reach_all: !ahead.is_empty() && ending.spare_columns() == 0,
             side,
@@ -220,15 +222,12 @@ impl<'a, V: Lanes, const FLAGS: u8> Step<'a, V, FLAGS> {
                 kept = stack.put::<V, FLAGS>(kept, boards, boards[UNTRIED].or(boards[SPARE].min(queen)));
                 let last = next[UNTRIED].where_equal(next[SPARE], V::splat(later_rows));
                 next[UNTRIED] = next[UNTRIED].xor(last);
-                match list {
-                    Some((placed, visit)) if FLAGS & LISTS != 0 => self.hand_out(next, last, *placed, visit),
-                    _ => finished = finished.wrapping_add(last.count_ones()),
-                }
+                finished = finished.wrapping_add(self.finish(next, last, list));
                 pushed = below.put::<V, FLAGS>(pushed, next, self.alive(next).or(next[SPARE]));
             } else {
                 kept = stack.put::<V, FLAGS>(kept, boards, boards[UNTRIED]);
                 if later_rows == 0 {
-                    finished = finished.wrapping_add(next[UNTRIED].count_ones());
+                    finished = finished.wrapping_add(self.finish(next, next[UNTRIED], list));
                 } else {
                     pushed = below.put::<V, FLAGS>(pushed, next, self.alive(next));
                 }
@@ -276,7 +275,7 @@ impl<'a, V: Lanes, const FLAGS: u8> Step<'a, V, FLAGS> {
     fn alive(&self, boards: Boards<V>) -> V {
         let (mut least, mut reached) = (boards[UNTRIED], boards[UNTRIED]);
         for row in self.ahead {
-            let gap = row.number - self.next.number;
+            let gap = self.ending.gap(self.next, *row);
             let mut safe = boards[FREE].and(V::splat(row.safe)).without(self.rightward(boards[FALLING], gap));
             if FLAGS & RISES != 0 {
                 safe = safe.without(self.leftward(boards[RISING], gap));
@@ -302,8 +301,18 @@ impl<'a, V: Lanes, const FLAGS: u8> Step<'a, V, FLAGS> {
         if FLAGS & WRAPS == 0 { columns.shift_right(by) } else { self.rightward(columns, self.side - by) }
     }
 
+    /// Counts or lists the boards' ways to put their last queen on a square of `last`.
     #[inline(always)]
-    fn hand_out(&self, boards: Boards<V>, last: V, placed: Columns, visit: &mut Visit) {
+    fn finish(&self, boards: Boards<V>, last: V, list: &mut Option<(Columns, Visit)>) -> V {
+        match list {
+            Some((placed, visit)) if FLAGS & LISTS != 0 => self.hand_out(boards, last, placed, visit),
+            _ => return last.count_ones(),
+        }
+        V::splat(0)
+    }
+
+    #[inline(always)]
+    fn hand_out(&self, boards: Boards<V>, last: V, placed: &Columns, visit: &mut Visit) {
         let (selection, count) = last.nonzero();
         if count == 0 {
             return;
@@ -315,7 +324,7 @@ impl<'a, V: Lanes, const FLAGS: u8> Step<'a, V, FLAGS> {
         }
         for lane in 0..count {
             let trail = std::array::from_fn(|digit| trails[digit][lane]);
-            visit(&follow(trail, self.ending.rows(), placed), self.next.number as usize, lasts[lane]);
+            visit(&follow(trail, self.ending.rows(), *placed), self.next.number as usize, lasts[lane]);
         }
     }
 }

@@ -52,7 +52,9 @@ impl Iterator for PuzzleBatches {
         loop {
             let (position, share) = self.waiting.pop()?;
             // A dead end is a batch too, so that no call takes long.
-            if position.effort(self.table.rules) <= BATCH_EFFORT && position.most_placements() <= MOST_IN_BATCH {
+            if position.effort(self.table.rules) <= BATCH_EFFORT
+                && position.most_placements() <= MOST_IN_BATCH
+            {
                 return Some((position, share));
             }
             let (first, share) = (self.waiting.len(), share / position.next_squares().count() as f64);
@@ -177,7 +179,7 @@ struct Heater<'a> {
 
 impl Worker for Heater<'_> {
     fn compute(&mut self, unit: UnitId, part: u64, watch: &mut Watch) -> Result<Tally, Error> {
-        let Some(&start) = self.job.subtrees.starts(unit).get(part as usize) else {
+        let Some(start) = self.job.subtrees.start(unit, part) else {
             return Ok(Tally::default());
         };
         // One thread adds at most 32 at a time, and would need centuries to pass 2^64.

@@ -2,8 +2,9 @@
 //!
 //! One backtracker serves all rules. A [`position`] is taken apart one queen at a time, and its
 //! [`ending`] is left to the vector [`frontier`]. [`subtrees`] counts that way, from the units of
-//! [`openings`] or [`torus`], and [`list`] gives the placements themselves. Two faster
-//! methods multiply instead, [`split`] and [`triangles`], and [`plan`] chooses.
+//! [`openings`] or [`torus`], and [`list`] gives the placements themselves. [`triples`]
+//! drives it by the symmetries of the torus. Two faster methods multiply instead, [`split`] and
+//! [`triangles`], and [`plan`] chooses.
 
 mod ending;
 mod frontier;
@@ -17,6 +18,8 @@ mod subtrees;
 mod tests;
 mod torus;
 mod triangles;
+mod triples;
+mod work;
 
 pub use list::{PuzzleBatches, PuzzleLister, puzzle_heatmap};
 pub use plan::PuzzlePlan;

@@ -20,7 +20,7 @@ impl Opening {
 
 pub fn first_queens(table: &Table, start: Position, is_blank: bool) -> Vec<Opening> {
     let mut found = Vec::new();
-    extend(table, start, (start.queens / 2).min(2), &mut Vec::new(), &mut found);
+    extend(table, start, (start.queens / 3).min(2), &mut Vec::new(), &mut found);
     let (last, is_mirrored) = (table.rules.columns() - 1, is_mirrored(table.rules, &start));
     let weight = |squares: &[Square]| match squares.first() {
         Some(first) if is_blank && table.rules.is_torus() => (first.column == 0).then_some(last as u32 + 1),

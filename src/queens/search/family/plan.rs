@@ -6,6 +6,7 @@ use super::split::SplitJob;
 use super::subtrees::SubtreesJob;
 use super::torus;
 use super::triangles::{self, TrianglesJob};
+use super::triples::TriplesJob;
 use crate::board::{BoardError, Dimensions, Piece, Puzzle, Rules, Square};
 use crate::engine::Engine;
 use crate::error::Error;
@@ -13,8 +14,10 @@ use crate::exec::{Controls, Job, Route, Sampled};
 
 /// Up to this effort, backtracking is over before another method is set up.
 const QUICK_EFFORT: f64 = 1e6;
-/// The cycles that the backtracker takes for a unit of effort, to compare it with the colour split.
-const CYCLES_PER_EFFORT: f64 = 0.4;
+/// On a smaller torus, sorting the triples takes longer than the search by slopes.
+const LEAST_SIDE_FOR_TRIPLES: usize = 20;
+/// The cycles that the backtracker takes for a unit of effort, without spare rows and with them.
+const CYCLES_PER_EFFORT: [f64; 2] = [0.4, 1.5];
 /// The colour split is not chosen if a thread would need more than the default bound on memory.
 const MOST_DEFAULT_BYTES: u64 = 240 << 20;
 
@@ -25,6 +28,8 @@ pub enum PuzzlePlan {
     Subtrees,
     /// Backtracking below one slope of each class, for n pieces on a blank torus.
     Slopes,
+    /// Backtracking below one triple of each class, for n queens on a blank torus that can hold them.
+    Triples,
     /// The colour split, for a flat board and a piece that keeps to its colour along diagonals.
     Split,
     /// The split at the main diagonal, for n semi-queens on a blank n x n board.
@@ -33,8 +38,13 @@ pub enum PuzzlePlan {
 
 impl PuzzlePlan {
     /// Where several serve and pay, the first is the fastest.
-    pub const ALL: [PuzzlePlan; 4] =
-        [PuzzlePlan::Triangles, PuzzlePlan::Split, PuzzlePlan::Slopes, PuzzlePlan::Subtrees];
+    pub const ALL: [PuzzlePlan; 5] = [
+        PuzzlePlan::Triangles,
+        PuzzlePlan::Split,
+        PuzzlePlan::Triples,
+        PuzzlePlan::Slopes,
+        PuzzlePlan::Subtrees,
+    ];
 
     /// The engine's plan of this number, if it has one.
     pub fn new(engine: Engine, number: u32) -> Option<Self> {
@@ -45,8 +55,10 @@ impl PuzzlePlan {
     pub fn fastest(puzzle: &Puzzle, engine: Option<Engine>) -> Result<Self, Error> {
         let lying = lying(puzzle).map_err(Error::invalid)?;
         let start = Position::start(&lying)?;
-        let is_wanted =
-            |plan: &Self| engine.map_or_else(|| plan.pays(lying.rules(), &start), |it| plan.engine() == it);
+        let is_wanted = |plan: &Self| match engine {
+            Some(Engine::Colour) => plan.engine() == Engine::Colour,
+            _ => engine.is_none_or(|engine| plan.engine() == engine) && plan.pays(lying.rules(), &start),
+        };
         Self::ALL.into_iter().filter(|plan| plan.serves(puzzle)).find(is_wanted).ok_or_else(|| {
             Error::invalid(format_args!(
                 "the colour engine cannot count {}, since a knight's move or a wrapped diagonal may \
@@ -58,7 +70,7 @@ impl PuzzlePlan {
 
     pub fn engine(self) -> Engine {
         match self {
-            PuzzlePlan::Subtrees | PuzzlePlan::Slopes => Engine::Subtree,
+            PuzzlePlan::Subtrees | PuzzlePlan::Slopes | PuzzlePlan::Triples => Engine::Subtree,
             PuzzlePlan::Split | PuzzlePlan::Triangles => Engine::Colour,
         }
     }
@@ -67,6 +79,7 @@ impl PuzzlePlan {
         match self {
             PuzzlePlan::Subtrees | PuzzlePlan::Split => 1,
             PuzzlePlan::Slopes | PuzzlePlan::Triangles => 2,
+            PuzzlePlan::Triples => 3,
         }
     }
 
@@ -77,6 +90,11 @@ impl PuzzlePlan {
         match self {
             PuzzlePlan::Subtrees => true,
             PuzzlePlan::Slopes => is_full && rules.is_torus() && rules.rows() >= torus::LEAST_SIDE,
+            PuzzlePlan::Triples => {
+                PuzzlePlan::Slopes.serves(puzzle)
+                    && rules.piece() == Piece::Queen
+                    && !torus::is_impossible(rules)
+            }
             PuzzlePlan::Split => !rules.is_torus() && rules.piece().leaps().is_empty(),
             PuzzlePlan::Triangles => {
                 is_full
@@ -92,11 +110,14 @@ impl PuzzlePlan {
         let effort = start.effort(rules);
         match self {
             PuzzlePlan::Subtrees | PuzzlePlan::Slopes => true,
+            PuzzlePlan::Triples => rules.rows() >= LEAST_SIDE_FOR_TRIPLES,
             _ if effort <= QUICK_EFFORT => false,
             PuzzlePlan::Triangles => true,
             PuzzlePlan::Split => {
                 let job = SplitJob::new(rules, start);
-                job.memory_per_worker() <= MOST_DEFAULT_BYTES && job.total_cost() < CYCLES_PER_EFFORT * effort
+                let has_spare_rows = start.rows().count_ones() as usize > start.queens;
+                job.memory_per_worker() <= MOST_DEFAULT_BYTES
+                    && job.total_cost() < CYCLES_PER_EFFORT[usize::from(has_spare_rows)] * effort
             }
         }
     }
@@ -111,6 +132,7 @@ impl PuzzlePlan {
         }
         match self {
             PuzzlePlan::Triangles => Ok(Box::new(TrianglesJob::new(rules.rows(), route, controls)?)),
+            PuzzlePlan::Triples => Ok(Box::new(TriplesJob::new(rules, start, route, controls)?)),
             PuzzlePlan::Split => Ok(Box::new(SplitJob::new(rules, &start).with_settings(route, controls)?)),
             PuzzlePlan::Subtrees | PuzzlePlan::Slopes => {
                 let table = Table::new(rules);

@@ -4,6 +4,7 @@ use super::ending::Ending;
 use super::frontier::Frontier;
 use super::openings::Opening;
 use super::position::{Position, SIDE, Table};
+use super::work::pick;
 use crate::error::Error;
 use crate::exec::{Controls, Job, Route, Sampled, Stopwatch, Tally, UnitId, Watch, Worker};
 use crate::queens::search::lane_kernel;
@@ -36,7 +37,8 @@ impl SubtreesJob {
         route: Route,
         controls: &Controls,
     ) -> Result<Self, Error> {
-        let effort = |opening: &Opening| opening.position(&table, start).map_or(1.0, |it| it.effort(table.rules));
+        let effort =
+            |opening: &Opening| opening.position(&table, start).map_or(1.0, |it| it.effort(table.rules));
         let efforts: Vec<_> = openings.iter().map(effort).collect();
         let openings = openings.into_iter().zip(efforts).collect();
         let (kernel, workers) = (lane_kernel(controls)?, controls.small_workers(BYTES_PER_WORKER)?);
@@ -47,13 +49,17 @@ impl SubtreesJob {
         self.openings[unit.0 as usize].0.weight.into()
     }
 
-    /// The position at which each part of a unit starts.
-    pub fn starts(&self, unit: UnitId) -> Vec<Position> {
-        let (opening, effort) = &self.openings[unit.0 as usize];
-        match opening.position(&self.table, self.start) {
-            Some(position) if *effort > PART_EFFORT => self.table.children(position).collect(),
-            position => Vec::from_iter(position),
+    /// The position at which a part starts, unless it is a dead end.
+    pub fn start(&self, unit: UnitId, part: u64) -> Option<Position> {
+        let position = self.opened(unit)?;
+        match self.cost(unit) > PART_EFFORT {
+            true => self.table.with_next(position, position.next_squares().nth(part as usize)?),
+            false => Some(position),
         }
+    }
+
+    fn opened(&self, unit: UnitId) -> Option<Position> {
+        self.openings[unit.0 as usize].0.position(&self.table, self.start)
     }
 
     fn ending(&self, position: &Position) -> Option<Ending> {
@@ -94,7 +100,8 @@ impl Job for SubtreesJob {
     }
 
     fn parts(&self, unit: UnitId) -> u64 {
-        self.starts(unit).len().max(1) as u64
+        let cut = (self.cost(unit) > PART_EFFORT).then(|| self.opened(unit)).flatten();
+        cut.map_or(1, |position| position.next_squares().count().max(1) as u64)
     }
 
     fn cost(&self, unit: UnitId) -> f64 {
@@ -129,7 +136,7 @@ impl Sampled for SubtreesJob {
         let Some((unit, mut paths)) = pick(random, self.openings.iter().map(|opening| opening.1)) else {
             return Ok(());
         };
-        let mut choices = self.starts(UnitId(unit as u64));
+        let mut choices = Vec::from_iter(self.opened(UnitId(unit as u64)));
         while let Some((choice, odds)) = pick(random, choices.iter().map(|it| it.effort(self.table.rules))) {
             let position = choices[choice];
             paths *= odds;
@@ -152,19 +159,6 @@ impl Sampled for SubtreesJob {
     }
 }
 
-/// A random index, drawn in proportion to these positive costs, and the inverse of its chance.
-pub fn pick(random: &mut fastrand::Rng, costs: impl Iterator<Item = f64> + Clone) -> Option<(usize, f64)> {
-    let total: f64 = costs.clone().sum();
-    let (mut left, mut picked) = (random.f64() * total, None);
-    for (index, cost) in costs.enumerate() {
-        (left, picked) = (left - cost, Some((index, total / cost)));
-        if left < 0.0 {
-            break;
-        }
-    }
-    picked
-}
-
 struct Searcher<'a> {
     job: &'a SubtreesJob,
     frontier: Frontier,
@@ -172,7 +166,7 @@ struct Searcher<'a> {
 
 impl Worker for Searcher<'_> {
     fn compute(&mut self, unit: UnitId, part: u64, watch: &mut Watch) -> Result<Tally, Error> {
-        let Some(&start) = self.job.starts(unit).get(part as usize) else { return Ok(Tally::default()) };
+        let Some(start) = self.job.start(unit, part) else { return Ok(Tally::default()) };
         let found = self.job.count(&mut self.frontier, start, 1.0, watch)?;
         found.checked_mul(self.job.weight(unit)).map(Tally::of).ok_or(Error::Overflow)
     }

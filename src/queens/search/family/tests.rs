@@ -154,6 +154,7 @@ fn every_plan_gives_the_published_terms() {
     let cases = [
         (square(13, Piece::Queen).on_torus().unwrap(), term("A051906", 13)),
         (square(17, Piece::Queen).on_torus().unwrap(), term("A051906", 17)),
+        (square(19, Piece::Queen).on_torus().unwrap(), term("A051906", 19)),
         (square(15, Piece::Superqueen), term("A051223", 15)),
         (square(13, Piece::SemiQueen), term("A099152", 13)),
         (square(10, Piece::Queen).with_queens(9), term("A348129", 64)),
@@ -163,7 +164,9 @@ fn every_plan_gives_the_published_terms() {
     ];
     for (puzzle, expected) in cases.map(|(rules, expected)| (blank(rules), expected)) {
         for plan in PuzzlePlan::ALL.into_iter().filter(|plan| plan.serves(&puzzle)) {
-            assert_eq!(count(plan, &puzzle), expected, "{plan:?} {puzzle:?}");
+            let [direct, image] = [Route::Direct, Route::Image]
+                .map(|route| unit_values(plan, &puzzle, route, &Controls::new()));
+            assert_eq!((direct.iter().sum::<u128>(), &direct), (expected, &image), "{plan:?} {puzzle:?}");
         }
     }
 }
@@ -187,7 +190,8 @@ fn the_split_agrees_with_subtrees_on_wide_boards_and_in_the_least_memory() {
     ];
     for puzzle in cases.map(blank) {
         let least = super::split::SplitJob::new(puzzle.rules(), &Position::start(&puzzle).unwrap());
-        let bound = Controls::new().memory(crate::exec::Sampled::memory_per_worker(&least) + (8 << 20) + 9999);
+        let bound =
+            Controls::new().memory(crate::exec::Sampled::memory_per_worker(&least) + (8 << 20) + 9999);
         let split: u128 = unit_values(PuzzlePlan::Split, &puzzle, Route::Direct, &bound).iter().sum();
         assert_eq!(split, count(PuzzlePlan::Subtrees, &puzzle), "{puzzle:?}");
     }
@@ -197,7 +201,11 @@ fn the_split_agrees_with_subtrees_on_wide_boards_and_in_the_least_memory() {
 fn triangles_give_the_published_terms_however_few_levels_are_stored() {
     for (side, distance) in (1..=12).flat_map(|side| (1..=side).map(move |distance| (side, distance))) {
         let job = super::triangles::TrianglesJob::storing(side, distance, Route::Direct);
-        assert_eq!(Controls::new().run(&job).unwrap().total.count, term("A099152", side), "{side} {distance}");
+        assert_eq!(
+            Controls::new().run(&job).unwrap().total.count,
+            term("A099152", side),
+            "{side} {distance}"
+        );
     }
     let (puzzle, threads) = (blank(rules(16, 16, Piece::SemiQueen)), 3.try_into().unwrap());
     let values = unit_values(PuzzlePlan::Triangles, &puzzle, Route::Image, &Controls::new().threads(threads));

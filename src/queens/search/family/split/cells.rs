@@ -3,8 +3,7 @@
 use std::collections::HashMap;
 use std::slice::ChunksExactMut;
 
-use super::quarter::choose;
-use crate::board::subsets;
+use super::quarter::{choose, column_sets};
 use crate::error::Error;
 use crate::exec::Watch;
 use crate::simd::MAX_LANES;
@@ -32,6 +31,17 @@ impl Cells {
     #[inline(always)]
     pub fn rows_mut(&mut self) -> ChunksExactMut<'_, u64> {
         self.counts.chunks_exact_mut(self.stride)
+    }
+
+    /// Fills each row whose image comes before it from that image.
+    #[inline(always)]
+    pub fn mirror(&mut self, row_images: &[u16], entry_images: &[u16]) {
+        for (row, &image) in row_images.iter().enumerate().filter(|(row, image)| *row > usize::from(**image))
+        {
+            let (before, row) = self.counts.split_at_mut(row * self.stride);
+            let image = &before[usize::from(image) * self.stride..];
+            row.iter_mut().zip(entry_images).for_each(|(count, &at)| *count = image[usize::from(at)]);
+        }
     }
 
     #[inline(always)]
@@ -94,34 +104,43 @@ impl Spread {
         (0..=self.from).chain(0..=self.to).map(steps).sum()
     }
 
+    /// The sieve needs more memory, so it must be clearly shorter.
+    fn is_direct(self) -> bool {
+        self.direct_steps() <= 2 * self.sieve_steps()
+    }
+
     /// The number of operations on whole rows.
     pub fn steps(self) -> usize {
-        self.direct_steps().min(self.sieve_steps())
+        if self.is_direct() { self.direct_steps() } else { self.sieve_steps() }
     }
 
     /// The most rows that the result has on the way.
     pub fn most_rows(self) -> usize {
-        match self.direct_steps() <= self.sieve_steps() {
+        match self.is_direct() {
             true => choose(self.width, self.to),
             false => self.sets_below(self.from.max(self.to) + 1),
         }
     }
 
     fn program(self) -> Program {
-        if self.direct_steps() <= self.sieve_steps() {
-            let sources: Vec<_> = subsets(self.width, self.from).zip(0..).collect();
-            let steps = subsets(self.width, self.to).zip(0..).flat_map(|(set, to)| {
+        if self.is_direct() {
+            let sources: Vec<_> = column_sets(self.width, self.from).zip(0..).collect();
+            let steps = column_sets(self.width, self.to).zip(0..).flat_map(|(set, to)| {
                 sources.iter().filter(move |source| source.0 & set == 0).map(move |source| [to, source.1])
             });
             return Program::Direct(steps.collect());
         }
-        let sets = |most: usize| (0..=most).flat_map(move |members| subsets(self.width, members));
+        let all: Vec<_> =
+            (0..=self.from.max(self.to)).flat_map(|members| column_sets(self.width, members)).collect();
+        let sets = |most: usize| all[..self.sets_below(most + 1)].iter().copied();
         let rows: HashMap<u32, u32> = sets(self.from.max(self.to)).zip(0..).collect();
         // Each set with a column, and the set without it, for one column after another.
         let pairs = |most: usize| {
             let rows = &rows;
             (0..self.width).flat_map(move |at| {
-                sets(most).filter(move |set| set >> at & 1 == 1).map(move |set| [rows[&set], rows[&(set ^ 1 << at)]])
+                sets(most)
+                    .filter(move |set| set >> at & 1 == 1)
+                    .map(move |set| [rows[&set], rows[&(set ^ 1 << at)]])
             })
         };
         let down = pairs(self.from).map(|[with, without]| [without, with]).collect();
@@ -136,7 +155,13 @@ impl Spreader {
     /// A result is a sum of distinct entries, so it fits where their total does, and the wrapping on
     /// the way cancels.
     #[inline(always)]
-    pub fn apply(&mut self, spread: Spread, from: &Cells, to: &mut Cells, watch: &Watch) -> Result<(), Error> {
+    pub fn apply(
+        &mut self,
+        spread: Spread,
+        from: &Cells,
+        to: &mut Cells,
+        watch: &Watch,
+    ) -> Result<(), Error> {
         let stride = from.stride;
         to.reset(from.parity, [spread.most_rows(), from.shape[1]]);
         match self.0.entry(spread).or_insert_with(|| spread.program()) {
@@ -172,8 +197,5 @@ impl Spreader {
 
 #[inline(always)]
 fn combine(targets: &mut [u64], sources: &[u64], with: impl Fn(u64, u64) -> u64) {
-    let (targets, sources) = (targets.as_chunks_mut::<MAX_LANES>().0, sources.as_chunks::<MAX_LANES>().0);
-    for (targets, sources) in targets.iter_mut().zip(sources) {
-        *targets = std::array::from_fn(|lane| with(targets[lane], sources[lane]));
-    }
+    targets.iter_mut().zip(sources).for_each(|(target, &source)| *target = with(*target, source));
 }

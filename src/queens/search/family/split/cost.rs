@@ -24,14 +24,15 @@ pub struct Cost {
 impl Board {
     /// The fuller colour's quarters, and those of the other for each way to share out its queens.
     pub fn pairs(&self, deal: Deal, open_rows: u32, queens: usize) -> (Pair, Vec<Pair>) {
+        let (rows, left) = (open_rows & !deal.rows, queens - deal.rows.count_ones() as usize);
         let quarter = |colour: usize, parity: usize, rows: u32, queens: usize| Quarter {
             rows: rows & PARITY[parity],
             column_parity: parity ^ colour,
             queens,
+            is_by_set: left > 0,
         };
         let count = |parity: usize| (deal.rows & PARITY[parity]).count_ones() as usize;
         let fuller = [0, 1].map(|parity| quarter(deal.colour, parity, deal.rows, count(parity)));
-        let (rows, left) = (open_rows & !deal.rows, queens - deal.rows.count_ones() as usize);
         let emptier = (0..=left).map(|even| {
             [quarter(1 - deal.colour, 0, rows, even), quarter(1 - deal.colour, 1, rows, left - even)]
         });
@@ -52,7 +53,7 @@ impl Board {
 
     pub fn cost(&self, (fuller, emptier): &(Pair, Vec<Pair>)) -> Cost {
         let mut cost = Cost { cycles: 100.0, bytes: [0.0; 4] };
-        let sets = |quarter: Quarter| choose(self.widths[quarter.column_parity], quarter.queens);
+        let sets = |quarter: Quarter| self.sets(quarter);
         let table = |rows: usize, length: usize| 8.0 * rows as f64 * (length + MAX_LANES) as f64;
         let mut need = |kind: usize, bytes: f64| cost.bytes[kind] = cost.bytes[kind].max(bytes);
         let mut cycles = 0.0;
@@ -65,7 +66,8 @@ impl Board {
             // Either quarter may come first, as the route has it.
             for [first, second] in [*fuller, [fuller[1], fuller[0]]] {
                 let (early, late) = (self.spread(first, pair), self.spread(second, pair));
-                let (back, length) = (Spread { from: late.to, to: late.from, ..late }, choose(early.width, early.to));
+                let (back, length) =
+                    (Spread { from: late.to, to: late.from, ..late }, choose(early.width, early.to));
                 cycles += (table(early.steps(), sets(second)) + table(late.steps(), length)) / 64.0;
                 need(3, 2.0 * table(early.most_rows(), sets(second)));
                 need(3, 2.0 * table(late.most_rows().max(back.most_rows()), length));
@@ -80,9 +82,11 @@ impl Board {
     }
 
     fn join_cycles(&self, [streamed, sliced]: Pair) -> f64 {
-        let lists = |it: Quarter| choose(self.widths[it.column_parity], it.queens).max(1) as f64;
-        let slabs = (lists(sliced) / 16.0).ceil() * (1.5 * self.placements(sliced) / lists(sliced) / 32.0).ceil();
-        slabs * (self.placements(streamed) * (streamed.queens + 2) as f64 + 20.0 * lists(streamed) + 100.0)
+        let lists = self.sets(sliced).max(1) as f64;
+        let slabs = (lists / 16.0).ceil() * (self.placements(sliced) / lists / 32.0 + 0.7).max(1.0);
+        let stream =
+            self.placements(streamed) * (streamed.queens / 2 + 2) as f64 + 25.0 * self.sets(streamed) as f64;
+        slabs * (stream + 500.0) * if self.images(streamed).is_some() { 0.5 } else { 1.0 }
     }
 
     fn placements(&self, quarter: Quarter) -> f64 {
@@ -92,6 +96,7 @@ impl Board {
         let choices = |placed: f64| {
             (width - placed).max(0.0) * self.density * (1.0 - 0.6 * placed / width).powi(directions)
         };
-        (0..quarter.queens).map(|placed| choices(placed as f64)).product::<f64>() * choose(rows, quarter.queens) as f64
+        (0..quarter.queens).map(|placed| choices(placed as f64)).product::<f64>()
+            * choose(rows, quarter.queens) as f64
     }
 }

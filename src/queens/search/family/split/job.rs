@@ -6,14 +6,14 @@ use std::rc::Rc;
 
 use super::cells::{Cells, Spreader};
 use super::cost::{Cost, Deal, Pair};
-use super::join::{Slices, join};
-use super::quarter::{Board, Lists, PARITY, Quarter, choose};
-use crate::board::{Rules, Symmetry, bits, subsets};
+use super::join::{Slices, Stream, join};
+use super::quarter::{Board, PARITY, Quarter, choose};
+use crate::board::{Rules, Square, Symmetry, bits, subsets};
 use crate::engine::Engine;
 use crate::error::Error;
 use crate::exec::{Controls, Job, Route, Sampled, Stopwatch, Tally, UnitId, Watch, Worker};
 use crate::queens::search::family::position::Position;
-use crate::queens::search::family::subtrees::pick;
+use crate::queens::search::family::work::{pick, share_memory};
 use crate::simd::{ByteKernel, ByteTask, Bytes, Kernel, vectorised};
 
 /// The programs of sums, and the thread's stack.
@@ -52,7 +52,7 @@ impl SplitJob {
     /// The job's units and costs, with the plainest settings.
     pub fn new(rules: Rules, start: &Position) -> Self {
         let keeps_safe = |symmetry: &Symmetry| {
-            let is_safe = |square: crate::board::Square| start.safe[square.row] >> square.column & 1;
+            let is_safe = |square: Square| start.safe[square.row] >> square.column & 1;
             let board = rules.dimensions();
             !symmetry.transpose && board.squares().all(|at| is_safe(at) == is_safe(symmetry.image(at, board)))
         };
@@ -90,7 +90,7 @@ impl SplitJob {
         let chosen = controls.kernel.map(|kernel| ByteKernel::new(kernel).ok_or(lacking(kernel)));
         let kernel = chosen.transpose()?.unwrap_or_else(ByteKernel::best);
         let least = self.memory_per_worker();
-        let (workers, bytes) = controls.share_memory(least)?;
+        let (workers, bytes) = share_memory(controls, least)?;
         Ok(SplitJob { kernel, route, workers, kept_bytes: (bytes - least).min(MOST_KEPT_BYTES), ..self })
     }
 
@@ -209,7 +209,8 @@ impl Sampled for SplitJob {
     }
 
     fn memory_per_worker(&self) -> u64 {
-        let most = |kind: usize| self.costs.iter().flatten().flatten().map(|it| it.bytes[kind]).fold(0.0, f64::max);
+        let most =
+            |kind: usize| self.costs.iter().flatten().flatten().map(|it| it.bytes[kind]).fold(0.0, f64::max);
         let working: f64 = (0..4).map(most).sum();
         (working.min(1e18) as u64) + FIXED_BYTES + self.kept_bytes
     }
@@ -218,7 +219,7 @@ impl Sampled for SplitJob {
 /// The quarters that a thread has made lately, since many deals share each of them.
 #[derive(Default)]
 struct Kept {
-    lists: HashMap<Quarter, Rc<Lists>>,
+    streams: HashMap<Quarter, Rc<Stream>>,
     slices: HashMap<Quarter, Rc<Slices>>,
     bytes: u64,
 }
@@ -237,26 +238,32 @@ impl Kept {
         [streamed, sliced]: Pair,
         lanes: usize,
         watch: &Watch,
-    ) -> Result<(Rc<Lists>, Rc<Slices>), Error> {
+    ) -> Result<(Rc<Stream>, Rc<Slices>), Error> {
         if self.bytes > job.kept_bytes {
             *self = Kept::default();
         }
-        if !self.lists.contains_key(&streamed) {
-            let lists = job.board.lists(streamed, watch)?;
-            self.bytes += (lists.spots.len() + size_of_val(&lists.starts[..]) + 200) as u64;
-            self.lists.insert(streamed, lists.into());
+        if !self.streams.contains_key(&streamed) {
+            let stream = Stream::new(&job.board, streamed, &job.board.lists(streamed, watch)?);
+            self.bytes += stream.bytes() as u64 + 200;
+            self.streams.insert(streamed, stream.into());
         }
         if !self.slices.contains_key(&sliced) {
             let slices = Slices::new(&job.board, sliced, &job.board.lists(sliced, watch)?, lanes);
             self.bytes += slices.bytes() as u64 + 200;
             self.slices.insert(sliced, slices.into());
         }
-        Ok((Rc::clone(&self.lists[&streamed]), Rc::clone(&self.slices[&sliced])))
+        Ok((Rc::clone(&self.streams[&streamed]), Rc::clone(&self.slices[&sliced])))
     }
 
-    fn tally<V: Bytes>(&mut self, job: &SplitJob, pair: Pair, cells: &mut Cells, watch: &Watch) -> Result<(), Error> {
-        let (lists, slices) = self.get(job, pair, V::LANES, watch)?;
-        vectorised!(V, join::<V>(&job.board, (pair[0], &lists), (pair[1], &slices), cells, watch))
+    fn tally<V: Bytes>(
+        &mut self,
+        job: &SplitJob,
+        pair: Pair,
+        cells: &mut Cells,
+        watch: &Watch,
+    ) -> Result<(), Error> {
+        let (stream, slices) = self.get(job, pair, V::LANES, watch)?;
+        vectorised!(V, join::<V>(&job.board, (pair[0], &stream), (pair[1], &slices), cells, watch))
     }
 }
 
@@ -271,8 +278,10 @@ impl ByteTask for Count<'_, '_> {
     type Output = Result<u128, Error>;
 
     fn run<V: Bytes>(self) -> Self::Output {
-        let (Dealer { job, kept, spreader, tables: [full, other, first, second] }, watch) = (self.dealer, self.watch);
-        let by_route = |[first, second]: Pair| if job.route == Route::Image { [second, first] } else { [first, second] };
+        let (Dealer { job, kept, spreader, tables: [full, other, first, second] }, watch) =
+            (self.dealer, self.watch);
+        let by_route =
+            |[first, second]: Pair| if job.route == Route::Image { [second, first] } else { [first, second] };
         let (fuller, emptier) = job.pairs(self.deal);
         if emptier.is_empty() {
             return Ok(0);

@@ -1,50 +1,61 @@
 //! Counts the pairs of placements on a colour's two quarters that share no diagonal.
 //!
-//! One quarter is *sliced*: a lane stands for a list, and a bit for one of its placements. For each
-//! square of the other quarter, a vector holds the placements that leave that square safe. The other
-//! quarter is *streamed*: the AND of a placement's vectors leaves the sliced placements that fit it.
+//! One quarter is *sliced*: a bit stands for a placement, and a lane for up to 32 of one list. For
+//! each square of the other quarter, a vector holds the placements that leave that square safe. The
+//! other quarter is *streamed*: the AND of a placement's vectors leaves the sliced ones that fit it.
 
 use super::cells::Cells;
-use super::quarter::{Board, Lists, Quarter, Spot, choose, spot};
-use crate::board::Square;
+use super::quarter::{Board, Lists, Quarter, Spot, spot};
 use crate::error::Error;
 use crate::exec::Watch;
 use crate::simd::{Bytes, MAX_LANES};
 
 /// A byte gains at most 8 from each streamed placement.
 const MOST_BEFORE_A_BYTE_WRAPS: usize = 31;
+/// As many vectors as the first cache holds with room to spare.
+const MOST_TERMS: usize = 256;
 
-/// A quarter's placements, in slabs of up to 32 from each of a vector's worth of lists.
+/// The two diagonals of each spot.
+fn diagonals(board: &Board, quarter: Quarter) -> [[u8; 2]; 256] {
+    let mut diagonals = [[0; 2]; 256];
+    for square in board.squares(quarter) {
+        diagonals[usize::from(spot(square))] = board.diagonals_of(square).map(|line| line as u8);
+    }
+    diagonals
+}
+
+/// A quarter's placements, in slabs of one vector's worth.
 pub struct Slices {
     /// For each slab: a vector of the placements that use each diagonal, and one of all of them.
     words: Vec<u32>,
-    /// The first list of each slab.
+    /// The list in each slab's first lane. The other lanes have the lists after it.
     first_lists: Vec<usize>,
 }
 
 impl Slices {
     pub fn new(board: &Board, quarter: Quarter, Lists { spots, starts }: &Lists, lanes: usize) -> Self {
-        let mut diagonals = [[0; 2]; 256];
-        board.squares(quarter).for_each(|at| diagonals[usize::from(spot(at))] = board.diagonals_of(at));
-        let all = board.diagonals[0] + board.diagonals[1];
+        let (diagonals, all) = (diagonals(board, quarter), board.diagonals[0] + board.diagonals[1]);
         let (mut words, mut first_lists) = (Vec::new(), Vec::new());
         for first in (0..starts.len() - 1).step_by(lanes) {
             let lists = starts[first..].windows(2).take(lanes);
-            let slabs = lists.clone().map(|list| (list[1] - list[0]).div_ceil(32)).max().unwrap_or(0);
+            let slabs = lists.clone().map(|ends| (ends[1] - ends[0]).div_ceil(32)).max().unwrap_or(0);
             let first_slab = first_lists.len();
             first_lists.resize(first_slab + slabs, first);
             words.resize(first_lists.len() * (all + 1) * lanes, 0);
-            for (lane, list) in lists.enumerate() {
-                for (place, placement) in (list[0]..list[1]).enumerate() {
-                    let slab = &mut words[(first_slab + place / 32) * (all + 1) * lanes + lane..];
+            for (lane, ends) in lists.enumerate() {
+                for (place, placement) in (ends[0]..ends[1]).enumerate() {
+                    let lane = &mut words[(first_slab + place / 32) * (all + 1) * lanes + lane..];
                     let bit = 1 << (place % 32);
-                    slab[all * lanes] |= bit;
+                    lane[all * lanes] |= bit;
                     for &spot in &spots[placement * quarter.queens..][..quarter.queens] {
-                        diagonals[usize::from(spot)].iter().for_each(|line| slab[line * lanes] |= bit);
+                        diagonals[usize::from(spot)]
+                            .iter()
+                            .for_each(|&line| lane[usize::from(line) * lanes] |= bit);
                     }
                 }
             }
         }
+        words.shrink_to_fit();
         Slices { words, first_lists }
     }
 
@@ -53,71 +64,132 @@ impl Slices {
     }
 }
 
+/// A quarter's placements as *terms* of one or two queens, which halves the work where it can be done.
+pub struct Stream {
+    /// The diagonals of each term.
+    terms: Vec<[u8; 4]>,
+    /// The numbers of the terms of one placement after another, `length` to each.
+    placements: Vec<u8>,
+    length: usize,
+    /// How many placements come before each list. A list is left empty if its image comes before it.
+    starts: Vec<usize>,
+}
+
+impl Stream {
+    pub fn new(board: &Board, quarter: Quarter, lists: &Lists) -> Self {
+        // Pairs need more vectors, which only a long stream pays for.
+        let is_long = lists.spots.len() > 4 * MOST_TERMS;
+        let in_pairs = is_long.then(|| Self::in_terms(board, quarter, lists, 2)).flatten();
+        in_pairs
+            .or_else(|| Self::in_terms(board, quarter, lists, 1))
+            .expect("a quarter has at most 256 spots")
+    }
+
+    /// `None` if there are too many terms of so many queens.
+    fn in_terms(board: &Board, quarter: Quarter, lists: &Lists, queens: usize) -> Option<Self> {
+        let (diagonals, images) = (diagonals(board, quarter), board.images(quarter));
+        let length = quarter.queens.div_ceil(queens);
+        let mut stream = Stream { terms: Vec::new(), placements: Vec::new(), length, starts: vec![0] };
+        let mut numbers: Vec<Option<u8>> = vec![None; 1 << (8 * queens)];
+        for (list, ends) in lists.starts.windows(2).enumerate() {
+            let is_least = images.is_none_or(|images| list <= images[list].into());
+            let kept = if is_least { ends[0]..ends[1] } else { 0..0 };
+            stream.starts.push(stream.starts[list] + kept.len());
+            for term in
+                kept.flat_map(|at| lists.spots[at * quarter.queens..][..quarter.queens].chunks(queens))
+            {
+                let ends: [Spot; 2] = [term[0], term[term.len() - 1]];
+                let number =
+                    &mut numbers[ends[..queens].iter().fold(0, |key, &end| key << 8 | usize::from(end))];
+                if number.is_none() {
+                    *number = Some(stream.terms.len().try_into().ok()?);
+                    let [first, last] = ends.map(|end| diagonals[usize::from(end)]);
+                    stream.terms.push([first[0], first[1], last[0], last[1]]);
+                }
+                stream.placements.extend(*number);
+            }
+        }
+        stream.placements.shrink_to_fit();
+        Some(stream)
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.placements.len() + size_of_val(&self.starts[..]) + size_of_val(&self.terms[..])
+    }
+}
+
 /// Fills `cells` with a row for each streamed list, and in it a count for each sliced list.
-/// A count is at most the product of two lists' lengths, which memory keeps far below 2^64.
+/// Their total is at most the product of the quarters' placements, which is below 2^54.
 #[inline(always)]
 pub fn join<V: Bytes>(
     board: &Board,
-    (streamed, lists): (Quarter, &Lists),
+    (streamed, stream): (Quarter, &Stream),
     (sliced, slices): (Quarter, &Slices),
     cells: &mut Cells,
     watch: &Watch,
 ) -> Result<(), Error> {
-    let shape = [streamed, sliced].map(|it| choose(board.widths[it.column_parity], it.queens));
-    cells.reset(streamed.column_parity, shape);
-    let place = |square: Square| (usize::from(spot(square)), board.diagonals_of(square));
-    let squares: Vec<_> = board.squares(streamed).map(place).collect();
-    let (all, mut safe) = (board.diagonals[0] + board.diagonals[1], [V::splat(0); 256]);
+    cells.reset(streamed.column_parity, [board.sets(streamed), board.sets(sliced)]);
+    let (all, mut safe) = (board.diagonals[0] + board.diagonals[1], [V::splat(0); MOST_TERMS]);
     for (slab, &first) in slices.words.chunks_exact((all + 1) * V::LANES).zip(&slices.first_lists) {
         watch.check()?;
         let present = V::load(&slab[all * V::LANES..]);
-        for &(spot, [falling, rising]) in &squares {
-            let attacking = V::load(&slab[falling * V::LANES..]).or(V::load(&slab[rising * V::LANES..]));
-            safe[spot] = present.without(attacking);
+        for (safe, term) in safe.iter_mut().zip(&stream.terms) {
+            *safe = present;
+            for &line in term {
+                *safe = safe.without(V::load(&slab[usize::from(line) * V::LANES..]));
+            }
         }
-        // With the number of queens a constant, the loop over a placement's spots unrolls.
-        macro_rules! stream_with {
-            ($($queens:literal)*) => {
-                match streamed.queens {
-                    $($queens => stream(lists, $queens, present, &safe, cells, first),)*
-                    queens => stream(lists, queens, present, &safe, cells, first),
+        // With the length a constant, the loop over a placement's terms unrolls.
+        macro_rules! run_with {
+            ($($length:literal)*) => {
+                match stream.length {
+                    $($length => run(stream, $length, present, &safe, first, cells),)*
+                    length => run(stream, length, present, &safe, first, cells),
                 }
             };
         }
-        stream_with!(2 3 4 5 6 7);
+        run_with!(1 2 3 4 5);
+    }
+    if let (Some(rows), Some(entries)) = (board.images(streamed), board.images(sliced)) {
+        cells.mirror(rows, entries);
     }
     Ok(())
 }
 
+/// Streams a quarter past one slab, whose lists start at `first`. A lane gains at most 32 from each
+/// placement, so its total cannot wrap: see [`MOST_PLACEMENTS`](super::quarter::MOST_PLACEMENTS).
 #[inline(always)]
-fn stream<V: Bytes>(lists: &Lists, queens: usize, present: V, safe: &[V; 256], cells: &mut Cells, first: usize) {
-    for (row, list) in cells.rows_mut().zip(lists.starts.windows(2)) {
-        let mut start = list[0];
-        while start < list[1] {
-            let (end, mut fits) = (list[1].min(start + MOST_BEFORE_A_BYTE_WRAPS), V::splat(0));
-            if queens == 0 {
+fn run<V: Bytes>(
+    stream: &Stream,
+    length: usize,
+    present: V,
+    safe: &[V; MOST_TERMS],
+    first: usize,
+    cells: &mut Cells,
+) {
+    for (row, ends) in cells.rows_mut().zip(stream.starts.windows(2)).filter(|(_, ends)| ends[0] < ends[1]) {
+        let (mut start, mut total) = (ends[0], V::splat(0));
+        while start < ends[1] {
+            let (end, mut fits) = (ends[1].min(start + MOST_BEFORE_A_BYTE_WRAPS), V::splat(0));
+            if length == 0 {
                 fits = present.count_ones_per_byte();
             }
-            for placement in lists.spots[start * queens..end * queens].chunks_exact(queens.max(1)) {
-                fits = fits.wrapping_add(fitting(placement, safe).count_ones_per_byte());
+            for placement in stream.placements[start * length..end * length].chunks_exact(length.max(1)) {
+                let mut fitting = safe[usize::from(placement[0])];
+                for &term in &placement[1..] {
+                    fitting = fitting.and(safe[usize::from(term)]);
+                }
+                fits = fits.wrapping_add(fitting.count_ones_per_byte());
             }
             let halves = V::splat(0x00ff_00ff);
             let fits = fits.and(halves).wrapping_add(fits.shift_right(8).and(halves));
-            let mut lanes = [0; MAX_LANES];
-            fits.and(V::splat(0xffff)).wrapping_add(fits.shift_right(16)).store(&mut lanes);
-            for (cell, &fits) in row[first..][..V::LANES].iter_mut().zip(&lanes) {
-                *cell = cell.wrapping_add(fits.into());
-            }
+            total = total.wrapping_add(fits.and(V::splat(0xffff)).wrapping_add(fits.shift_right(16)));
             start = end;
         }
+        let mut lanes = [0; MAX_LANES];
+        total.store(&mut lanes);
+        for (cell, &fits) in row[first..][..V::LANES].iter_mut().zip(&lanes) {
+            *cell = cell.wrapping_add(fits.into());
+        }
     }
-}
-
-#[inline(always)]
-fn fitting<V: Bytes>(placement: &[Spot], safe: &[V; 256]) -> V {
-    let mut fitting = safe[usize::from(placement[0])];
-    for &spot in &placement[1..] {
-        fitting = fitting.and(safe[usize::from(spot)]);
-    }
-    fitting
 }

@@ -3,10 +3,15 @@
 use crate::board::{Direction, Rules, Square, bits, subsets};
 use crate::error::Error;
 use crate::exec::Watch;
+use crate::queens::search::family::openings::is_mirrored;
 use crate::queens::search::family::position::{Masks, Position, has_both_diagonals};
+use crate::simd::MAX_LANES;
 
 /// The even lines, and the odd ones.
 pub const PARITY: [u32; 2] = [0x5555_5555, 0xaaaa_aaaa];
+
+/// The most placements on one quarter. A board with more would take years.
+pub const MOST_PLACEMENTS: usize = (1 << 27) - 1;
 
 /// So many queens in some of `rows`, which have one parity, and in columns of one parity.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -14,12 +19,15 @@ pub struct Quarter {
     pub rows: u32,
     pub column_parity: usize,
     pub queens: usize,
+    /// Whether its sets of columns are told apart. They need not be if the other colour is empty.
+    pub is_by_set: bool,
 }
 
 /// A square of a quarter, as 16 times half its row, plus half its column.
 pub type Spot = u8;
 
-/// The placements on a quarter, in one list for each set of columns. Sets are in rising order.
+/// The placements on a quarter, in one list for each set of columns. Sets are in the order of
+/// [`column_sets`].
 pub struct Lists {
     /// The spots of one placement after another.
     pub spots: Vec<Spot>,
@@ -38,8 +46,11 @@ pub struct Board {
     pub density: f64,
     /// For each open column, its bit in a set of the open columns of its parity.
     column_bits: [u32; 32],
-    /// The place of each such set among those of its size.
-    ranks: Vec<u16>,
+    /// If the left-right mirror keeps the puzzle and the colours: by parity and size, the rank of the
+    /// image of each set.
+    images: Option<[Vec<Vec<u16>>; 2]>,
+    /// By parity, the place of each set among those of its size.
+    ranks: [Vec<u16>; 2],
 }
 
 pub fn spot(Square { row, column }: Square) -> Spot {
@@ -52,6 +63,16 @@ pub fn choose(lines: usize, members: usize) -> usize {
     (0..members).fold(1, step) as usize
 }
 
+/// The sets of `members` of `width` columns, the most compact first. Compact sets have the fewest
+/// placements, so the lists that share a vector are of much the same length.
+pub fn column_sets(width: usize, members: usize) -> impl Iterator<Item = u32> {
+    let mut sets: Vec<_> = subsets(width, members).collect();
+    sets.sort_by_cached_key(|&set| {
+        members * bits(set).map(|at| at * at).sum::<usize>() - bits(set).sum::<usize>().pow(2)
+    });
+    sets.into_iter()
+}
+
 impl Board {
     pub fn new(rules: Rules, start: &Position) -> Self {
         let open = PARITY.map(|parity| start.columns() & parity);
@@ -59,16 +80,37 @@ impl Board {
         for (place, column) in open.into_iter().flat_map(|columns| bits(columns).enumerate()) {
             column_bits[column] = 1 << place;
         }
-        let width = widths[0].max(widths[1]);
-        let mut ranks = vec![0; 1 << width];
-        for (rank, set) in (0..=width).flat_map(|members| subsets(width, members).enumerate()) {
-            ranks[set as usize] = rank as u16;
-        }
+        let ranks = widths.map(|width| {
+            let mut ranks = vec![0; 1 << width];
+            for (rank, set) in (0..=width).flat_map(|members| column_sets(width, members).enumerate()) {
+                ranks[set as usize] = rank as u16;
+            }
+            ranks
+        });
         let falling = rules.lines(Direction::Falling).div_ceil(2);
         let diagonals = [falling, if has_both_diagonals(rules) { falling } else { 0 }];
         let squares: u32 = start.safe.iter().map(|safe| safe.count_ones()).sum();
-        let density = f64::from(squares) / f64::from(start.rows().count_ones() * start.columns().count_ones()).max(1.0);
-        Board { rules, safe: start.safe, widths, diagonals, density, column_bits, ranks }
+        let density =
+            f64::from(squares) / f64::from(start.rows().count_ones() * start.columns().count_ones()).max(1.0);
+        let images = (is_mirrored(rules, start) && rules.columns() % 2 == 1).then(|| {
+            [0, 1].map(|parity| {
+                let width = widths[parity];
+                let image = |set: u32| ranks[parity][(set.reverse_bits() >> 16 >> (16 - width)) as usize];
+                (0..=width).map(|members| column_sets(width, members).map(image).collect()).collect()
+            })
+        });
+        Board { rules, safe: start.safe, widths, diagonals, density, column_bits, images, ranks }
+    }
+
+    /// The number of lists on a quarter.
+    pub fn sets(&self, quarter: Quarter) -> usize {
+        if quarter.is_by_set { choose(self.widths[quarter.column_parity], quarter.queens) } else { MAX_LANES }
+    }
+
+    /// The mirror image of each list on a quarter, if the mirror keeps the puzzle and the colours.
+    pub fn images(&self, quarter: Quarter) -> Option<&[u16]> {
+        let by_size = &self.images.as_ref().filter(|_| quarter.is_by_set)?[quarter.column_parity];
+        by_size.get(quarter.queens).map(Vec::as_slice)
     }
 
     /// The numbers of a square's diagonals among those of its colour. A piece with one has it twice.
@@ -87,10 +129,22 @@ impl Board {
     }
 
     pub fn lists(&self, quarter: Quarter, watch: &Watch) -> Result<Lists, Error> {
-        let Quarter { rows, column_parity, queens } = quarter;
-        let mut walk = Walk { board: self, path: Vec::new(), found: Vec::new(), ranks: Vec::new(), watch };
+        let Quarter { rows, column_parity, queens, is_by_set } = quarter;
+        let mut walk = Walk {
+            board: self,
+            column_parity,
+            path: Vec::new(),
+            found: Vec::new(),
+            ranks: Vec::new(),
+            watch,
+        };
         walk.extend(rows, queens, Open { columns: PARITY[column_parity], ..Open::default() })?;
-        let mut starts = vec![0; choose(self.widths[column_parity], queens) + 1];
+        if !is_by_set {
+            // Any lists will do, and these fill a vector.
+            let starts = (0..=MAX_LANES).map(|list| list * walk.ranks.len() / MAX_LANES).collect();
+            return Ok(Lists { spots: walk.found, starts });
+        }
+        let mut starts = vec![0; self.sets(quarter) + 1];
         walk.ranks.iter().for_each(|&rank| starts[usize::from(rank)] += 1);
         for list in 1..starts.len() {
             starts[list] += starts[list - 1];
@@ -118,6 +172,7 @@ struct Open {
 
 struct Walk<'a> {
     board: &'a Board,
+    column_parity: usize,
     path: Vec<Spot>,
     found: Vec<Spot>,
     ranks: Vec<u16>,
@@ -127,8 +182,13 @@ struct Walk<'a> {
 impl Walk<'_> {
     fn extend(&mut self, mut rows: u32, queens: usize, open: Open) -> Result<(), Error> {
         if queens == 0 {
+            if self.ranks.len() == MOST_PLACEMENTS {
+                return Err(Error::invalid(
+                    "this board is too large for the colour engine; use the subtree engine",
+                ));
+            }
             self.found.extend_from_slice(&self.path);
-            self.ranks.push(self.board.ranks[open.set as usize]);
+            self.ranks.push(self.board.ranks[self.column_parity][open.set as usize]);
             return Ok(());
         }
         self.watch.check()?;

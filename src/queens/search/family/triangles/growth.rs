@@ -3,7 +3,7 @@
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::time::Duration;
 
-use super::level::Level;
+use super::level::{Block, Level};
 use super::sets::{Census, Sets};
 use crate::error::Error;
 use crate::exec::{Watch, lock};
@@ -28,7 +28,12 @@ struct State {
 
 impl Growth {
     /// Helps to grow the table down to `distance`, and returns it.
-    pub fn table(&self, census: &Census, distance: usize, watch: &Watch) -> Result<(Arc<Sets>, Arc<Level>), Error> {
+    pub fn table(
+        &self,
+        census: &Census,
+        distance: usize,
+        watch: &Watch,
+    ) -> Result<(Arc<Sets>, Arc<Level>), Error> {
         let mut guard = lock(&self.state);
         loop {
             let Some(state) = guard.as_mut() else {
@@ -56,7 +61,8 @@ impl Growth {
                 (Some(_), None) => {
                     drop(ready);
                     watch.check()?;
-                    guard = self.changed.wait_timeout(guard, PATIENCE).unwrap_or_else(PoisonError::into_inner).0;
+                    guard =
+                        self.changed.wait_timeout(guard, PATIENCE).unwrap_or_else(PoisonError::into_inner).0;
                 }
             }
         }
@@ -73,7 +79,7 @@ impl State {
     }
 
     /// A block that failed waits again, for a later run of the same job.
-    fn hand_in(&mut self, index: usize, filled: Result<super::level::Block, Error>) -> Result<(), Error> {
+    fn hand_in(&mut self, index: usize, filled: Result<Block, Error>) -> Result<(), Error> {
         let block = filled.inspect_err(|_| self.waiting.push(index))?;
         if let Some(level) = &mut self.growing {
             (level.blocks[index], self.unfilled) = (block, self.unfilled - 1);

@@ -9,6 +9,7 @@ use super::sets::{Census, Sets};
 use crate::board::bits;
 use crate::error::Error;
 use crate::exec::{Controls, Job, Route, Sampled, Stopwatch, Tally, UnitId, Watch, Worker};
+use crate::queens::search::family::work::share_memory;
 
 /// Past this, the ranks of the sets alone need 4 GiB.
 pub const MOST_SIDE: usize = 28;
@@ -41,7 +42,7 @@ pub struct TrianglesJob {
 impl TrianglesJob {
     pub fn new(side: usize, route: Route, controls: &Controls) -> Result<Self, Error> {
         let fixed = Sets::bytes(side) + FIXED_BYTES;
-        let (sharers, each) = controls.share_memory(fixed)?;
+        let (sharers, each) = share_memory(controls, fixed)?;
         let (census, room) = (Census::new(side), sharers as u64 * each);
         // A level is made from the one before.
         let entries = |distance: usize| Level::new(&census, distance).entries();
@@ -82,7 +83,11 @@ impl TrianglesJob {
             Route::Direct => level.ways(sets, lines, 1),
             Route::Image => {
                 let row_sum = lines.size * (side - 1) + lines.excess - lines.row_sum;
-                level.ways(sets, Lines { rows: mirror(lines.columns), columns: mirror(lines.rows), row_sum, ..lines }, 1)
+                level.ways(
+                    sets,
+                    Lines { rows: mirror(lines.columns), columns: mirror(lines.rows), row_sum, ..lines },
+                    1,
+                )
             }
         };
         let below = ways(lower);
@@ -92,7 +97,8 @@ impl TrianglesJob {
         // The other triangle, turned by a half.
         let size = side - lower.size;
         let row_sum = size * (side - 1) + lower.row_sum - (self.census.sums() - 1);
-        let upper = Lines { rows: mirror(!lower.rows), columns: mirror(!lower.columns), size, row_sum, ..lower };
+        let upper =
+            Lines { rows: mirror(!lower.rows), columns: mirror(!lower.columns), size, row_sum, ..lower };
         let either = |size: usize| u64::from(size >= lower.size) + u64::from(size > lower.size);
         let mut above = either(size) * ways(upper);
         if size > lower.size {
@@ -140,7 +146,12 @@ impl Job for TrianglesJob {
 
 impl Sampled for TrianglesJob {
     /// No unit can start before the whole table is made, so this scales a small board's time.
-    fn sample(&self, _: &mut fastrand::Rng, stopwatch: &mut dyn Stopwatch, watch: &mut Watch) -> Result<(), Error> {
+    fn sample(
+        &self,
+        _: &mut fastrand::Rng,
+        stopwatch: &mut dyn Stopwatch,
+        watch: &mut Watch,
+    ) -> Result<(), Error> {
         let model = Self::storing(self.census.side.min(QUICK_SIDE), 1, self.route);
         let (mut worker, weight) = (model.worker(), self.lookups() / model.lookups());
         stopwatch.lap(0.0);

@@ -65,7 +65,8 @@ impl Level {
     /// The blocks, not yet filled.
     pub fn new(census: &Census, distance: usize) -> Self {
         let (side, sums) = (census.side, census.sums());
-        let least = |distance: usize| std::array::from_fn(|size| least_excess(side, size.min(side), distance.max(1)));
+        let least =
+            |distance: usize| std::array::from_fn(|size| least_excess(side, size.min(side), distance.max(1)));
         let least: Vec<[usize; 32]> = (0..=distance).map(least).collect();
         let block = |(size, row_sum): (usize, usize)| Block {
             size,
@@ -90,7 +91,13 @@ impl Level {
     }
 
     /// Fills a block of the level that is one nearer than this.
-    pub fn fill(&self, mut block: Block, census: &Census, sets: &Sets, watch: &Watch) -> Result<Block, Error> {
+    pub fn fill(
+        &self,
+        mut block: Block,
+        census: &Census,
+        sets: &Sets,
+        watch: &Watch,
+    ) -> Result<Block, Error> {
         let Block { size, row_sum, .. } = block;
         let (distance, by_rank) = (self.distance - 1, &sets.by_rank[size]);
         block.ways = with_room(block.rows.len() * block.width)?;
