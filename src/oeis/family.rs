@@ -42,7 +42,7 @@ pub(super) static ENTRIES: &[Sequence] = &[
 fn count(rules: Result<Rules, BoardError>, given: &[Square], controls: &Controls) -> Result<u128, Error> {
     let puzzle =
         rules.and_then(|rules| Puzzle::new(rules, given.iter().copied(), [])).map_err(Error::invalid)?;
-    let job = PuzzlePlan::fastest(&puzzle, None)?.job(&puzzle, Route::Direct, controls)?;
+    let job = PuzzlePlan::fastest(&puzzle)?.job(&puzzle, Route::Direct, controls)?;
     Ok(controls.run(job.as_ref())?.total.count)
 }
 

@@ -57,7 +57,7 @@ fn methods(problem: &Problem) -> Vec<(Engine, u32)> {
         }
         (Problem::Queens(puzzle), None) => {
             let mut plans: Vec<_> = PuzzlePlan::ALL.into_iter().filter(|plan| plan.serves(puzzle)).collect();
-            let fastest = PuzzlePlan::fastest(puzzle, None).ok();
+            let fastest = PuzzlePlan::fastest(puzzle).ok();
             plans.sort_by_key(|&plan| Some(plan) != fastest);
             plans.into_iter().map(|plan| (plan.engine(), plan.number())).collect()
         }
@@ -133,7 +133,7 @@ impl JobSpec {
 
     /// The job, to ask about its units and not to run.
     pub(super) fn outline(&self) -> Result<AnyJob, Error> {
-        self.job(Route::Direct, &Controls::new().threads(NonZeroUsize::MIN))
+        self.job(Route::Direct, &Controls::new().threads(NonZeroUsize::MIN).memory(u64::MAX))
     }
 
     /// Names a shard of this job in a message that sets it against `other`.

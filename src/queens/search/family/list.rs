@@ -110,7 +110,7 @@ pub fn puzzle_heatmap(puzzle: &Puzzle, controls: &Controls) -> Result<(Vec<Vec<u
     let (rows, columns) = (rules.rows(), rules.columns());
     if start.queens == 0 || torus::is_impossible(rules) || rules.is_torus() && puzzle.is_blank() {
         let finished =
-            controls.run(&*PuzzlePlan::fastest(puzzle, None)?.job(puzzle, Route::Direct, controls)?)?;
+            controls.run(&*PuzzlePlan::fastest(puzzle)?.job(puzzle, Route::Direct, controls)?)?;
         // A translation of the torus takes any square to any other.
         let queens = finished.total.count.checked_mul(start.queens as u128).ok_or(Error::Overflow)?;
         let mut heat = vec![vec![queens / (rows * columns) as u128; columns]; rows];

@@ -51,21 +51,12 @@ impl PuzzlePlan {
         Self::ALL.into_iter().find(|plan| (plan.engine(), plan.number()) == (engine, number))
     }
 
-    /// The fastest plan, of this engine if one is named. The choice depends on the puzzle alone.
-    pub fn fastest(puzzle: &Puzzle, engine: Option<Engine>) -> Result<Self, Error> {
+    /// The plan that is expected to be fastest. The choice depends on the puzzle alone.
+    pub fn fastest(puzzle: &Puzzle) -> Result<Self, Error> {
         let lying = lying(puzzle).map_err(Error::invalid)?;
         let start = Position::start(&lying)?;
-        let is_wanted = |plan: &Self| match engine {
-            Some(Engine::Colour) => plan.engine() == Engine::Colour,
-            _ => engine.is_none_or(|engine| plan.engine() == engine) && plan.pays(lying.rules(), &start),
-        };
-        Self::ALL.into_iter().filter(|plan| plan.serves(puzzle)).find(is_wanted).ok_or_else(|| {
-            Error::invalid(format_args!(
-                "the colour engine cannot count {}, since a knight's move or a wrapped diagonal may \
-                 change colour; use the subtree engine",
-                puzzle.rules()
-            ))
-        })
+        let is_better = |plan: &Self| plan.serves(puzzle) && plan.pays(lying.rules(), &start);
+        Ok(Self::ALL.into_iter().find(is_better).unwrap_or(PuzzlePlan::Subtrees))
     }
 
     pub fn engine(self) -> Engine {

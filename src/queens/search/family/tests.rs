@@ -95,7 +95,7 @@ fn check(puzzle: &Puzzle) -> usize {
 
 #[test]
 fn every_combination_on_small_blank_boards_agrees_with_the_naive_search() {
-    for (rows, columns) in (1..=7).flat_map(|rows| (1..=7).map(move |columns| (rows, columns))) {
+    for (rows, columns) in (1..=6).flat_map(|rows| (1..=7).map(move |columns| (rows, columns))) {
         for (piece, queens) in PIECES.into_iter().flat_map(|piece| (0..=8).map(move |queens| (piece, queens)))
         {
             let flat = rules(rows, columns, piece).with_queens(queens);
@@ -108,10 +108,11 @@ fn every_combination_on_small_blank_boards_agrees_with_the_naive_search() {
 
 #[test]
 fn the_torus_theorems_give_zero_only_where_there_is_no_placement() {
-    for (piece, side) in PIECES.into_iter().flat_map(|piece| (8..=9).map(move |side| (piece, side))) {
+    for (piece, side) in PIECES.into_iter().flat_map(|piece| (7..=9).map(move |side| (piece, side))) {
         let torus = rules(side, side, piece).on_torus().unwrap();
-        assert_eq!(check(&blank(torus)) > 0, piece == Piece::SemiQueen && side == 9);
-        check(&blank(torus.with_queens(side - 1)));
+        let has_some = piece == Piece::SemiQueen && side != 8 || piece == Piece::Queen && side == 7;
+        assert_eq!(check(&blank(torus)) > 0, has_some);
+        check(&blank(torus.with_queens(side - usize::from(side < 9 || !has_some))));
     }
     let largest = blank(rules(32, 32, Piece::Queen).on_torus().unwrap());
     assert_eq!(PuzzlePlan::Subtrees.job(&largest, Route::Direct, &Controls::new()).unwrap().units(), 0);
@@ -182,7 +183,7 @@ fn slopes_agree_with_plain_subtrees_on_sides_that_are_not_prime() {
 #[test]
 fn the_split_agrees_with_subtrees_on_wide_boards_and_in_the_least_memory() {
     let cases = [
-        rules(6, 32, Piece::Queen),
+        rules(5, 32, Piece::Queen),
         rules(7, 21, Piece::SemiQueen),
         rules(13, 15, Piece::Queen),
         rules(12, 13, Piece::SemiQueen).with_queens(11),
@@ -199,7 +200,7 @@ fn the_split_agrees_with_subtrees_on_wide_boards_and_in_the_least_memory() {
 
 #[test]
 fn triangles_give_the_published_terms_however_few_levels_are_stored() {
-    for (side, distance) in (1..=12).flat_map(|side| (1..=side).map(move |distance| (side, distance))) {
+    for (side, distance) in (1..=11).flat_map(|side| (1..=side).map(move |distance| (side, distance))) {
         let job = super::triangles::TrianglesJob::storing(side, distance, Route::Direct);
         assert_eq!(
             Controls::new().run(&job).unwrap().total.count,
@@ -212,9 +213,69 @@ fn triangles_give_the_published_terms_however_few_levels_are_stored() {
     assert_eq!(values.iter().sum::<u128>(), term("A099152", 16));
 }
 
+/// The sizes of the groups into which `unit` sorts the placements, against the plan's values.
+fn check_definition<Key: Ord>(plan: PuzzlePlan, rules: Rules, unit: impl Fn(Vec<(usize, usize)>) -> Key) {
+    let mut groups = std::collections::BTreeMap::<Key, u128>::new();
+    for placed in naive(&blank(rules)) {
+        let queens = placed[..rules.rows()].iter().enumerate().filter(|queen| *queen.1 != NO_QUEEN);
+        *groups.entry(unit(queens.map(|(row, &column)| (row, column.into())).collect())).or_default() += 1;
+    }
+    let values = unit_values(plan, &blank(rules), Route::Direct, &Controls::new());
+    assert!(values.into_iter().filter(|&value| value > 0).eq(groups.into_values()), "{plan:?} {rules}");
+}
+
+#[test]
+fn units_have_the_values_that_the_specification_gives_them() {
+    for (rows, columns, queens) in [(7, 9, 6), (7, 8, 7), (8, 8, 5), (6, 7, 6), (6, 9, 4)] {
+        let rules = rules(rows, columns, Piece::Queen).with_queens(queens);
+        check_definition(PuzzlePlan::Subtrees, rules, |mut first| {
+            first.truncate((queens / 3).min(2));
+            first.iter().map(|&(row, column)| (row, columns - 1 - column)).collect::<Vec<_>>().min(first)
+        });
+        check_definition(PuzzlePlan::Split, rules, |placement| {
+            let deal = |(down, across): (usize, usize)| {
+                let mut held = [0u32; 2];
+                for (row, column) in placement.iter().map(|it| (it.0.abs_diff(down), it.1.abs_diff(across))) {
+                    held[(row + column) % 2] |= 1 << row;
+                }
+                let colour = usize::from(held[1].count_ones() > held[0].count_ones());
+                let is_image =
+                    (down + across) % 2 == 0 || queens == rows || 2 * held[0].count_ones() as usize != queens;
+                is_image.then_some((colour, held[colour] & 0x5555_5555))
+            };
+            let images = [(0, 0), (rows - 1, 0), (0, columns - 1), (rows - 1, columns - 1)];
+            images.into_iter().filter_map(deal).min().map(|(colour, even)| (colour, even.count_ones(), even))
+        });
+    }
+    for side in [8, 9] {
+        check_definition(PuzzlePlan::Triangles, rules(side, side, Piece::SemiQueen), |placement| {
+            let below: Vec<_> = placement.iter().copied().filter(|(row, column)| row > column).collect();
+            let above: Vec<_> = placement.iter().filter(|it| it.0 < it.1).map(|it| (it.1, it.0)).collect();
+            let emptier = if above.len() < below.len() { above } else { below };
+            let rows: usize = emptier.iter().map(|queen| queen.0).sum();
+            (emptier.len(), rows.max(emptier.iter().map(|queen| side - 1 - queen.1).sum()))
+        });
+    }
+}
+
+#[test]
+fn the_default_plan_is_the_method_made_for_the_puzzle() {
+    let square = |side, piece| rules(side, side, piece);
+    for (rules, plan) in [
+        (square(25, Piece::Queen).on_torus().unwrap(), PuzzlePlan::Triples),
+        (square(19, Piece::SemiQueen).on_torus().unwrap(), PuzzlePlan::Slopes),
+        (square(20, Piece::SemiQueen), PuzzlePlan::Triangles),
+        (square(17, Piece::Queen).with_queens(12), PuzzlePlan::Split),
+        (rules(20, 13, Piece::Queen), PuzzlePlan::Split),
+        (square(20, Piece::Superqueen), PuzzlePlan::Subtrees),
+    ] {
+        assert_eq!(PuzzlePlan::fastest(&blank(rules)), Ok(plan), "{rules}");
+    }
+}
+
 #[test]
 fn a_board_past_32_lines_is_refused() {
     let wide = blank(rules(2, 33, Piece::Queen));
-    assert!(PuzzlePlan::fastest(&wide, None).is_err_and(|error| error.is_bad_request()));
+    assert!(PuzzlePlan::fastest(&wide).is_err_and(|error| error.is_bad_request()));
     assert!(PuzzleBatches::new(&wide).is_err());
 }

@@ -188,7 +188,8 @@ fn run<V: Bytes>(
         }
         let mut lanes = [0; MAX_LANES];
         total.store(&mut lanes);
-        for (cell, &fits) in row[first..][..V::LANES].iter_mut().zip(&lanes) {
+        // Without the hint, the lanes are picked out of the vector and added one at a time.
+        for (cell, &fits) in row[first..][..V::LANES].iter_mut().zip(std::hint::black_box(&lanes)) {
             *cell = cell.wrapping_add(fits.into());
         }
     }
