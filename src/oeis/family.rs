@@ -4,6 +4,7 @@ use super::sequence::{Sequence, Source};
 use crate::board::{BoardError, Dimensions, Piece, Puzzle, Rules, Size, Square};
 use crate::error::Error;
 use crate::exec::{Controls, Progress, Route};
+use crate::queens::colour;
 use crate::queens::search::PuzzlePlan;
 use crate::queens::search::solutions::{SymmetricCounts, Turn};
 
@@ -42,7 +43,10 @@ pub(super) static ENTRIES: &[Sequence] = &[
 fn count(rules: Result<Rules, BoardError>, given: &[Square], controls: &Controls) -> Result<u128, Error> {
     let puzzle =
         rules.and_then(|rules| Puzzle::new(rules, given.iter().copied(), [])).map_err(Error::invalid)?;
-    let job = PuzzlePlan::fastest(&puzzle)?.job(&puzzle, Route::Direct, controls)?;
+    let job = match puzzle.rules().is_classic() && colour::partial_is_faster(&puzzle) {
+        true => colour::partial_job(&puzzle, Route::Direct, controls)?,
+        false => PuzzlePlan::fastest(&puzzle)?.job(&puzzle, Route::Direct, controls)?,
+    };
     Ok(controls.run(job.as_ref())?.total.count)
 }
 
