@@ -26,12 +26,33 @@ fi
 shards=$1
 directory=$2
 shift 2
+command=("$@")
 shard=$((SLURM_ARRAY_TASK_ID + ${SHARD_OFFSET:-0}))
+
+# default OPTION [VALUE]: adds an option unless the command has it.
+default() {
+    local word
+    for word in "${command[@]}"; do
+        [[ $word != "$1" && $word != "$1"=* ]] || return 0
+    done
+    command+=("$@")
+}
 
 # A value inherited from the login shell would override SLURM_CPUS_PER_TASK.
 unset RAYON_NUM_THREADS
 mkdir -p -- "$directory"
 
+# A later release may prefer another engine or plan than the one that began this job.
+for file in "$directory"/shard-*.qs; do
+    if [[ -f $file && $(head -n 1 <"$file") =~ engine=([a-z]+)\ plan=([0-9]+) ]]; then
+        [[ ${BASH_REMATCH[1]} == lines ]] || default --engine "${BASH_REMATCH[1]}"
+        default --plan "${BASH_REMATCH[2]}"
+        break
+    fi
+done
+default --progress always
+default --time
+
 # Without exec, the shell would die on SIGTERM and end the job before it has saved.
-exec "${QUEENSIDE:-queenside}" "$@" --plan 1 --shard "$shard/$shards" \
-    --checkpoint="$directory/shard-$shard-of-$shards.qs" --progress always --time
+exec "${QUEENSIDE:-queenside}" "${command[@]}" --shard "$shard/$shards" \
+    --checkpoint="$directory/shard-$shard-of-$shards.qs"

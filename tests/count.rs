@@ -94,6 +94,46 @@ fn too_little_memory_is_refused_with_the_least_that_works() {
     let least: u32 = message.trim_end().rsplit(' ').next().unwrap().trim_end_matches('M').parse().unwrap();
     assert_eq!(stdout(&format!("16 -t 4 --memory {least}M")), format!("{}\n", published::queens(16)));
     assert_refused(queenside(&format!("4 16 --memory {}M", least - 1)), &[&format!("{least}M")]);
+    assert_refused(queenside("1..16 --memory 1M"), &[&format!("{least}M")]);
+}
+
+#[test]
+fn messages_shorten_and_escape_what_was_typed() {
+    let (long, coloured) = ("9".repeat(100_000), "\u{1b}[31m");
+    for request in ["", "count", "8 --threads", "8 --format", "8 --memory", "8 --checkpoint q.qs --shard", "merge"] {
+        for typed in [&long, coloured, &format!("--{coloured}")] {
+            let run = queenside(request).env("CLICOLOR_FORCE", "0").arg(typed).assert().failure();
+            let message = &run.get_output().stderr;
+            assert!(message.len() < 1000 && !message.contains(&0x1b), "{request}: {}", message.escape_ascii());
+        }
+    }
+}
+
+#[test]
+fn rectangles_take_ranges_on_either_side() {
+    assert_eq!(stdout("2x3"), "2\n");
+    assert_eq!(stdout("1..2x3..4 -f csv"), "n,count\n1x3,3\n1x4,4\n2x3,2\n2x4,6\n");
+    assert_eq!(stdout("4X2,4x4 -f json"), "{\"n\":\"4x2\",\"count\":\"6\"}\n{\"n\":4,\"count\":\"2\"}\n");
+    for size in ["5x33", "5x", "0x5", "5x5..5x9"] {
+        assert_refused(queenside(size), &[size, "1 to 32"]);
+    }
+}
+
+#[test]
+fn options_that_a_variant_cannot_serve_are_refused_by_name() {
+    let cases = [
+        ("5x9 --torus", "square board"),
+        ("5x9 --unique", "--unique"),
+        ("8 --queens 3 --subtrees", "--subtrees"),
+        ("8 --piece superqueen --symmetry half-turn", "--symmetry"),
+        ("5x5..6 -f bfile", "rectangle"),
+        ("7 --torus --engine colour", "cannot count 7 queens on the 7 x 7 torus"),
+        ("8 --place 0,0 --plan 2", "no plan 2"),
+        ("8 --symmetry half-turn --double-check", "--double-check"),
+    ];
+    for (request, cause) in cases {
+        assert_refused(queenside(request), &[cause]);
+    }
 }
 
 #[test]

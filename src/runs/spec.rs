@@ -10,7 +10,7 @@ use crate::domination::DominationJob;
 use crate::engine::Engine;
 use crate::error::Error;
 use crate::exec::{Controls, Job, Route, Sampled};
-use crate::queens::Method;
+use crate::queens::{Method, colour};
 use crate::queens::search::PuzzlePlan;
 use crate::queens::search::solutions::{Partial, SymmetricJob};
 use crate::quote::quote;
@@ -53,6 +53,11 @@ fn methods(problem: &Problem) -> Vec<(Engine, u32)> {
             let fastest = Method::fastest(Engine::Colour, size).plan();
             let mut methods = vec![(Engine::Subtree, 1), (Engine::Colour, 1), (Engine::Colour, 2)];
             methods.sort_by_key(|&(engine, plan)| (engine != Engine::for_size(size), plan != fastest));
+            methods
+        }
+        (Problem::Queens(puzzle), None) if puzzle.rules().is_classic() => {
+            let mut methods = vec![(Engine::Subtree, 1), (Engine::Colour, 1)];
+            methods.rotate_left(usize::from(colour::partial_is_faster(puzzle)));
             methods
         }
         (Problem::Queens(puzzle), None) => {
@@ -115,6 +120,9 @@ impl JobSpec {
         Ok(match (&self.problem, self.problem.plain_size()) {
             (_, Some(size)) => {
                 AnyJob::Sampled(Method::new(self.engine, self.plan).ok_or_else(unknown)?.job(size, route, controls)?)
+            }
+            (Problem::Queens(puzzle), None) if puzzle.rules().is_classic() && self.engine == Engine::Colour => {
+                AnyJob::Sampled(colour::partial_job(puzzle, route, controls)?)
             }
             (Problem::Queens(puzzle), None) => {
                 AnyJob::Sampled(PuzzlePlan::new(self.engine, self.plan).ok_or_else(unknown)?.job(puzzle, route, controls)?)

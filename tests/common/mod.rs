@@ -8,9 +8,16 @@ use std::process::{Child, Command};
 
 /// The binary with these arguments, split at spaces, in an environment that does not steer it.
 pub fn command(args: &str) -> Command {
+    // A child inherits an ignored SIGINT, as tests have in a background job, but not a handler.
+    #[cfg(all(unix, feature = "cli"))]
+    {
+        static HANDLED: std::sync::Once = std::sync::Once::new();
+        let always = std::sync::Arc::new(true.into());
+        HANDLED.call_once(|| _ = signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, always));
+    }
     let mut command = Command::new(env!("CARGO_BIN_EXE_queenside"));
     command.args(args.split_whitespace());
-    for variable in ["RAYON_NUM_THREADS", "SLURM_CPUS_PER_TASK", "NO_COLOR"] {
+    for variable in ["RAYON_NUM_THREADS", "SLURM_CPUS_PER_TASK", "SLURM_MEM_PER_NODE", "SLURM_MEM_PER_CPU", "NO_COLOR"] {
         command.env_remove(variable);
     }
     command

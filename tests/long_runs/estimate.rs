@@ -30,6 +30,25 @@ fn boards_with_no_work_have_an_estimate_too() {
 }
 
 #[test]
+fn the_memory_is_that_of_the_whole_process_and_follows_the_limit_of_the_job() {
+    let mebibytes = |args: &str, variables: &[(&str, &str)]| {
+        let run = queenside(&format!("estimate {args} -f json")).envs(variables.iter().copied()).assert().success();
+        let row: serde_json::Value = serde_json::from_slice(&run.get_output().stdout).unwrap();
+        row["memory_bytes"].as_u64().unwrap() >> 20
+    };
+    assert!(mebibytes("10 -t 1", &[]) >= 6);
+    assert!(mebibytes("15 -t 2", &[("SLURM_MEM_PER_NODE", "64")]) < 64);
+    assert!(mebibytes("15", &[("SLURM_MEM_PER_CPU", "20"), ("SLURM_CPUS_PER_TASK", "2")]) < 40);
+    queenside("15").env("SLURM_MEM_PER_NODE", "10").assert().code(1).stderr(contains("out of memory"));
+}
+
+#[test]
+fn sampling_shows_progress() {
+    let run = queenside("estimate 15 --progress always").assert().success();
+    run.stderr(contains("n = 15, sampling: 0.0%")).stderr(contains("sampling: 100.0%"));
+}
+
+#[test]
 fn wrong_requests_are_refused() {
     assert_refused(queenside("estimate 33"), &["33", "1 to 32"]);
     assert_refused(queenside("estimate 20 --format bfile"), &["bfile"]);

@@ -46,6 +46,7 @@ fn fifty_kills_at_random_moments_end_in_the_exact_count() {
             let output = child.wait_with_output().unwrap();
             if output.status.signal().is_some() {
                 kills += 1;
+                assert!(scratch.0.path().read_dir().unwrap().all(|entry| entry.unwrap().file_name() == "q.qs"));
             } else {
                 assert_eq!(String::from_utf8_lossy(&output.stdout), answer(side), "{output:?}");
                 scratch = Scratch::new();
@@ -105,4 +106,25 @@ fn a_write_that_fails_gives_exit_1_and_a_file_that_resumes() {
         assert_eq!(scratch.stdout(args), answer(13));
         scratch.run("merge q.qs").stdout(answer(13)).stderr("");
     }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_sigint_that_the_parent_ignores_stays_ignored() {
+    let (scratch, mut shell) = (Scratch::new(), std::process::Command::new("sh"));
+    shell.arg("-c").arg("trap '' INT; exec \"$0\" 32 --engine subtree --threads 1 --checkpoint q.qs --quiet");
+    let mut child = shell.arg(env!("CARGO_BIN_EXE_queenside")).current_dir(scratch.0.path()).spawn().unwrap();
+    wait_for_lines(&scratch, 1);
+    common::signal(&child, "INT");
+    sleep(Duration::from_millis(100));
+    common::signal(&child, "TERM");
+    assert_eq!(child.wait().unwrap().code(), Some(143));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_count_keeps_within_a_limit_on_its_addresses() {
+    let mut limited = assert_cmd::Command::new("sh");
+    limited.arg("-c").arg("ulimit -v 100000; exec \"$0\" 18 --threads 2").arg(env!("CARGO_BIN_EXE_queenside"));
+    limited.assert().success().stdout(answer(18));
 }

@@ -8,7 +8,11 @@ mod common;
 mod estimate;
 #[cfg(unix)]
 mod kills;
+mod library;
 mod merge;
+mod plans;
+mod puzzles;
+mod report;
 #[path = "../common/result_files.rs"]
 mod result_files;
 mod stored;

@@ -70,3 +70,20 @@ fn a_failed_double_check_leaves_a_file_that_gives_no_total() {
     scratch.edit("q.qs", |_, records| records.retain(|record| record.unit != 4));
     assert_eq!(scratch.stdout(args), answer(10));
 }
+
+#[test]
+fn chosen_units_are_computed_again_and_shown() {
+    let scratch = Scratch::new();
+    scratch.run("10 --engine subtree --checkpoint q.qs").success();
+    let value = scratch.records("q.qs").1[7].count;
+    scratch.edit("q.qs", |_, records| {
+        records[3].count += 8;
+        records.truncate(20);
+    });
+    scratch.run("verify q.qs --unit 7 --unit 8,9").stdout(contains("3 of 20")).stdout(contains(format!("unit 7 is {value}\n")));
+    scratch.fails("verify q.qs --unit 3", 1, &["unit 3 is", "route image"]);
+    scratch.fails("verify q.qs --unit 20", 1, &["no record of unit 20"]);
+    scratch.fails("verify q.qs --unit 36", 2, &["no unit 36", "has 36"]);
+    scratch.fails("verify q.qs --sample 0", 2, &["1 or more"]);
+    scratch.fails("verify q.qs --engine colour", 2, &["subtree engine", "colour"]);
+}
