@@ -31,7 +31,13 @@ fn saving(criterion: &mut Criterion) {
     let directory = tempfile::tempdir().unwrap();
     let file = directory.path().join("q.qs");
     for engine in Engine::ALL {
-        let side = if is_quick() { 12 } else if engine == Engine::Subtree { 17 } else { 20 };
+        let side = if is_quick() {
+            12
+        } else if engine == Engine::Subtree {
+            17
+        } else {
+            20
+        };
         let options = format!("--engine {engine}");
         group.bench_function(format!("{engine}/plain"), |bencher| bencher.iter(|| count(side, &options)));
         group.bench_function(format!("{engine}/checkpoint"), |bencher| {

@@ -57,10 +57,10 @@ extern crate self as queenside;
 mod published;
 
 pub use board::Size;
-pub use runs::counter::{Count, Counter};
 pub use engine::Engine;
 pub use error::Error;
 pub use exec::{CancelToken, Controls, Progress, Tally};
-pub use quote::{quote, show_path};
 pub use queens::{Solution, Solutions};
+pub use quote::{quote, show_path};
+pub use runs::counter::{Count, Counter};
 pub use simd::Kernel;

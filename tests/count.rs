@@ -100,11 +100,17 @@ fn too_little_memory_is_refused_with_the_least_that_works() {
 #[test]
 fn messages_shorten_and_escape_what_was_typed() {
     let (long, coloured) = ("9".repeat(100_000), "\u{1b}[31m");
-    for request in ["", "count", "8 --threads", "8 --format", "8 --memory", "8 --checkpoint q.qs --shard", "merge"] {
+    for request in
+        ["", "count", "8 --threads", "8 --format", "8 --memory", "8 --checkpoint q.qs --shard", "merge"]
+    {
         for typed in [&long, coloured, &format!("--{coloured}")] {
             let run = queenside(request).env("CLICOLOR_FORCE", "0").arg(typed).assert().failure();
             let message = &run.get_output().stderr;
-            assert!(message.len() < 1000 && !message.contains(&0x1b), "{request}: {}", message.escape_ascii());
+            assert!(
+                message.len() < 1000 && !message.contains(&0x1b),
+                "{request}: {}",
+                message.escape_ascii()
+            );
         }
     }
 }

@@ -65,7 +65,10 @@ fn a_count_says_how_it_was_made() -> Result<(), Box<dyn std::error::Error>> {
     let Count { solutions, engine, kernel, threads, units, .. } = counter.count(Size::new(13)?)?;
     assert_eq!((solutions, engine, kernel), (73712u128, Engine::Subtree, Kernel::Portable));
     assert_eq!((threads, units, done.load(Ordering::SeqCst)), (2usize, 66u64, 66));
-    assert_eq!([14, 15].map(|side| Engine::for_size(Size::new(side).unwrap())), [Engine::Subtree, Engine::Colour]);
+    assert_eq!(
+        [14, 15].map(|side| Engine::for_size(Size::new(side).unwrap())),
+        [Engine::Subtree, Engine::Colour]
+    );
     Ok(())
 }
 

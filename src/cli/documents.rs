@@ -31,8 +31,9 @@ pub fn completions(args: &CompletionArgs, mut cli: clap::Command) -> Result<(), 
 pub fn man(args: &ManArgs, cli: clap::Command) -> Result<(), Failure> {
     if let Some(dir) = &args.dir {
         let written = std::fs::create_dir_all(dir).and_then(|()| clap_mangen::generate_to(cli, dir));
-        return written
-            .map_err(|error| Failure::job(format!("cannot write man pages to {}: {error}", queenside::show_path(dir))));
+        return written.map_err(|error| {
+            Failure::job(format!("cannot write man pages to {}: {error}", queenside::show_path(dir)))
+        });
     }
     let mut out = output::stdout();
     clap_mangen::Man::new(cli).render(&mut out)?;

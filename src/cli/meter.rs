@@ -89,7 +89,8 @@ impl Meter {
             "" => String::new(),
             name => format!("{units_done}/{units} {name}, "),
         };
-        let mut status = format!("{:.*}%, {units}{}", decimals as usize, 100.0 * fraction, rough_time(seconds));
+        let mut status =
+            format!("{:.*}%, {units}{}", decimals as usize, 100.0 * fraction, rough_time(seconds));
         if elapsed >= ESTIMATE_DELAY && fraction > 0.0 && fraction < 1.0 {
             status += &format!(", {} left", rough_time(seconds * (1.0 - fraction) / fraction));
         }

@@ -43,7 +43,8 @@ impl<T: ValueEnum + Send + Sync + 'static> ValueParserFactory for Choice<T> {
 
     fn value_parser() -> ValueParser {
         let named = T::value_variants().iter().filter_map(T::to_possible_value);
-        let values = [PossibleValue::new("auto")].into_iter().chain(named.map(|value| value.help(None::<&str>)));
+        let values =
+            [PossibleValue::new("auto")].into_iter().chain(named.map(|value| value.help(None::<&str>)));
         PossibleValuesParser::new(values).map(|name| Choice(T::from_str(&name, true).ok())).into()
     }
 }
@@ -101,7 +102,9 @@ fn parse_plan(text: &str) -> Result<u32, &'static str> {
 /// Units are powers of 1024, as in Slurm.
 fn parse_memory(text: &str) -> Result<u64, &'static str> {
     let bytes = parse_size::Config::new().with_binary().parse_size(text.trim()).ok();
-    bytes.filter(|&bytes| bytes <= MOST_BYTES).ok_or("give a number with K, M, G or T, such as 500M or 2G, up to 1024T")
+    bytes
+        .filter(|&bytes| bytes <= MOST_BYTES)
+        .ok_or("give a number with K, M, G or T, such as 500M or 2G, up to 1024T")
 }
 
 #[cfg(test)]

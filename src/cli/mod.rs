@@ -110,8 +110,7 @@ fn run(args: &[OsString]) -> Result<(), Failure> {
 
 /// Explains a word that clap would take for a size: a mistyped command, or one that is not first.
 fn mistyped_command(args: &[OsString]) -> Option<Failure> {
-    let words: Vec<String> =
-        args.iter().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
+    let words: Vec<String> = args.iter().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
     let word = words.first().filter(|_| words.iter().any(|word| word.starts_with(char::is_alphabetic)))?;
     let cli = Cli::command();
     let names: Vec<&str> = cli.get_subcommands().map(|command| command.get_name()).chain(["help"]).collect();

@@ -35,11 +35,14 @@ pub fn run() -> Result<(), Failure> {
 }
 
 fn first_mismatch(engine: Engine, kernel: Kernel) -> Result<Option<String>, Failure> {
-    let counter = Counter::new().engine(engine).kernel(kernel);
-    for (side, published) in (1..).zip(PUBLISHED) {
-        let found = counter.count(Size::new(side)?)?.solutions;
-        if found != published {
-            return Ok(Some(format!("n = {side} gave {found}, not {published}")));
+    // Plan 2 of the colour engine has a join of its own.
+    for plan in 1..=if engine == Engine::Colour { 2 } else { 1 } {
+        let counter = Counter::new().engine(engine).kernel(kernel).plan(plan);
+        for (side, published) in (1..).zip(PUBLISHED) {
+            let found = counter.count(Size::new(side)?)?.solutions;
+            if found != published {
+                return Ok(Some(format!("n = {side} gave {found} in plan {plan}, not {published}")));
+            }
         }
     }
     Ok(None)

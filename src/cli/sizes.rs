@@ -32,15 +32,21 @@ impl NumberList {
 /// Square boards and rectangles with sides from 1 to 32. Either side of a rectangle may be a range.
 pub fn boards(args: &[String]) -> Result<Vec<Dimensions>, Failure> {
     let allowed = 1..=Size::MAX.get();
-    let sides: Vec<_> = items(args, "size", &allowed, |item| match item.split(['x', 'X', '×']).collect::<Vec<_>>()[..] {
-        [rows, columns] => {
-            let (rows, columns) = (range(rows, &allowed)?, range(columns, &allowed)?);
-            Ok(rows.flat_map(|rows| columns.clone().map(move |columns| (rows, columns))).collect::<Vec<_>>())
-        }
-        [_] => Ok(range(item, &allowed)?.map(|side| (side, side)).collect()),
-        _ => Err("a board has two sides; write a range of rectangles as 5x5..9 or 2..4x9".into()),
-    })?;
-    sides.into_iter().map(|(rows, columns)| Dimensions::new(rows, columns).map_err(Failure::request)).collect()
+    let sides: Vec<_> =
+        items(args, "size", &allowed, |item| match item.split(['x', 'X', '×']).collect::<Vec<_>>()[..] {
+            [rows, columns] => {
+                let (rows, columns) = (range(rows, &allowed)?, range(columns, &allowed)?);
+                Ok(rows
+                    .flat_map(|rows| columns.clone().map(move |columns| (rows, columns)))
+                    .collect::<Vec<_>>())
+            }
+            [_] => Ok(range(item, &allowed)?.map(|side| (side, side)).collect()),
+            _ => Err("a board has two sides; write a range of rectangles as 5x5..9 or 2..4x9".into()),
+        })?;
+    sides
+        .into_iter()
+        .map(|(rows, columns)| Dimensions::new(rows, columns).map_err(Failure::request))
+        .collect()
 }
 
 /// All that `read` makes of the items between commas.
@@ -84,7 +90,10 @@ fn number(text: &str, allowed: &RangeInclusive<usize>) -> Result<usize, String> 
     if !is_number(text.strip_prefix('-').unwrap_or(text)) {
         return Err("it is not a whole number".into());
     }
-    text.parse().ok().filter(|value| allowed.contains(value)).ok_or_else(|| format!("{} is out of range", quote(text)))
+    text.parse()
+        .ok()
+        .filter(|value| allowed.contains(value))
+        .ok_or_else(|| format!("{} is out of range", quote(text)))
 }
 
 fn is_number(text: &str) -> bool {

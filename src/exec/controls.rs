@@ -9,7 +9,7 @@ use super::memory;
 use super::progress::{Monitor, Progress, ProgressCallback, Watch};
 use crate::engine::Engine;
 use crate::error::Error;
-use crate::simd::{Kernel, LaneKernel};
+use crate::simd::{ByteKernel, Kernel, LaneKernel};
 
 const DEFAULT_BYTES_PER_THREAD: u64 = 256 << 20;
 /// What a memory bound leaves for the program itself.
@@ -93,14 +93,25 @@ impl Controls {
 
     /// The kernel that was asked for, if any, for a search on 32-bit lanes.
     pub(crate) fn chosen_lane_kernel(&self) -> Result<Option<LaneKernel>, Error> {
-        let lanes =
-            |kernel| LaneKernel::new(kernel).ok_or(Error::KernelUnavailable { kernel, engine: Engine::Subtree });
+        let lanes = |kernel| {
+            LaneKernel::new(kernel).ok_or(Error::KernelUnavailable { kernel, engine: Engine::Subtree })
+        };
         self.kernel.map(lanes).transpose()
     }
 
     /// The kernel that was asked for, or else the fastest.
     pub(crate) fn lane_kernel(&self) -> Result<LaneKernel, Error> {
-        Ok(self.chosen_lane_kernel()?.or_else(|| LaneKernel::available().next()).unwrap_or(LaneKernel::PORTABLE))
+        Ok(self
+            .chosen_lane_kernel()?
+            .or_else(|| LaneKernel::available().next())
+            .unwrap_or(LaneKernel::PORTABLE))
+    }
+
+    /// The kernel that was asked for, or else the fastest, for the colour engine's joins.
+    pub(crate) fn byte_kernel(&self) -> Result<ByteKernel, Error> {
+        let lacking = |kernel| Error::KernelUnavailable { kernel, engine: Engine::Colour };
+        self.kernel
+            .map_or_else(|| Ok(ByteKernel::best()), |kernel| ByteKernel::new(kernel).ok_or(lacking(kernel)))
     }
 
     /// How many threads can have `least` bytes each, and how many bytes each of them may use.
@@ -126,7 +137,11 @@ impl Controls {
     }
 
     /// Runs `body` in a pool of `threads` if a thread count was set, and else in the current pool.
-    pub(crate) fn in_pool<R: Send>(&self, threads: usize, body: impl FnOnce() -> R + Send) -> Result<R, Error> {
+    pub(crate) fn in_pool<R: Send>(
+        &self,
+        threads: usize,
+        body: impl FnOnce() -> R + Send,
+    ) -> Result<R, Error> {
         if self.threads.is_none() {
             return Ok(body());
         }

@@ -20,7 +20,11 @@ pub fn allowance(threads: usize) -> Option<u64> {
 
 /// Fails if tables of this size would pass the limits, where the system would end the process.
 pub fn reserve(bytes: u64) -> Result<(), Error> {
-    if allowance(1).is_some_and(|allowed| bytes > allowed) { Err(Error::OutOfMemory { bytes }) } else { Ok(()) }
+    if allowance(1).is_some_and(|allowed| bytes > allowed) {
+        Err(Error::OutOfMemory { bytes })
+    } else {
+        Ok(())
+    }
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -91,7 +95,8 @@ mod tests {
     use super::*;
 
     fn limits(entries: &[(&str, &str)]) -> Limits {
-        let get = |key: &Path| entries.iter().find(|entry| Path::new(entry.0) == key).map(|it| it.1.to_owned());
+        let get =
+            |key: &Path| entries.iter().find(|entry| Path::new(entry.0) == key).map(|it| it.1.to_owned());
         Limits::find(&get, &|name| get(Path::new(name)))
     }
 

@@ -15,7 +15,5 @@ pub(crate) use controls::PROCESS_BYTES;
 pub use job::{Job, Route, Sampled, Stopwatch, Tally, UnitId, Worker};
 pub(crate) use memory::reserve;
 pub use progress::{Progress, Watch};
-pub(crate) use runner::lock;
 pub use runner::Finished;
-#[allow(unused_imports)]
-pub(crate) use stream::*;
+pub(crate) use runner::lock;

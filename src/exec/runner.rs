@@ -38,23 +38,11 @@ impl Controls {
         job: &dyn Job,
         mut on_unit: impl FnMut(UnitId, Tally) -> ControlFlow<()> + Send,
     ) -> Result<Finished, Error> {
-        self.run_counted(job, &mut (0..job.units()).map(UnitId), job.units(), job.total_cost(), &mut on_unit)
+        self.run_units(job, &mut (0..job.units()).map(UnitId), job.units(), job.total_cost(), &mut on_unit)
     }
 
-    /// Like [`run_each`](Self::run_each), for the given distinct units only.
+    /// Like [`run_each`](Self::run_each), for some distinct units, whose number and rough cost are given.
     pub(crate) fn run_units(
-        &self,
-        job: &dyn Job,
-        mut units: impl Iterator<Item = UnitId> + Clone + Send,
-        mut on_unit: impl FnMut(UnitId, Tally) -> ControlFlow<()> + Send,
-    ) -> Result<Finished, Error> {
-        let (count, cost) =
-            units.clone().fold((0, 0.0), |(count, cost), unit| (count + 1, cost + job.cost(unit)));
-        self.run_counted(job, &mut units, count, cost, &mut on_unit)
-    }
-
-    /// Like [`run_units`](Self::run_units), for units whose number and rough cost are known.
-    pub(crate) fn run_counted(
         &self,
         job: &dyn Job,
         units: &mut (dyn Iterator<Item = UnitId> + Send),
@@ -183,8 +171,8 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::simd::Kernel;
     use crate::exec::{Watch, Worker};
+    use crate::simd::Kernel;
 
     /// Ten units of three parts, each part with the same value.
     struct Constant(u128);
@@ -227,11 +215,11 @@ mod tests {
     #[test]
     fn each_chosen_unit_is_reported_once_with_all_its_parts() {
         let mut seen = Vec::new();
-        let collect = |unit: UnitId, value: Tally| {
+        let mut collect = |unit: UnitId, value: Tally| {
             seen.push((unit.0, value.count));
             ControlFlow::Continue(())
         };
-        on(4).run_units(&Constant(5), [7, 1, 4].map(UnitId).into_iter(), collect).unwrap();
+        on(4).run_units(&Constant(5), &mut [7, 1, 4].map(UnitId).into_iter(), 3, 3.0, &mut collect).unwrap();
         seen.sort_unstable();
         assert_eq!(seen, [(1, 15), (4, 15), (7, 15)]);
     }

@@ -6,7 +6,6 @@ use crate::board::Size;
 use crate::engine::Engine;
 use crate::error::Error;
 use crate::exec::{Controls, Route, Sampled};
-use crate::simd::ByteKernel;
 
 impl Engine {
     /// The engine that is used when none is chosen: `Subtree` up to size 14, and `Colour` above.
@@ -56,9 +55,7 @@ impl Method {
                 Ok(Box::new(SubtreeJob::new(size, kernel, route, workers)))
             }
             Method::Colour(plan) => {
-                let lacking = |kernel| Error::KernelUnavailable { kernel, engine: Engine::Colour };
-                let chosen = controls.kernel.map(|kernel| ByteKernel::new(kernel).ok_or(lacking(kernel)));
-                let kernel = chosen.transpose()?.unwrap_or_else(ByteKernel::best);
+                let kernel = controls.byte_kernel()?;
                 let (workers, bytes) = controls.share_memory(colour::LEAST_BYTES)?;
                 Ok(colour::job(size, plan, kernel, route, bytes, workers))
             }

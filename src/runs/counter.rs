@@ -222,7 +222,8 @@ impl Counter {
         let mut last = Err(Error::Cancelled);
         let Minimum { queens, .. } = first_cover(size, |queens| {
             let beside = |path: &Path| {
-                path.with_extension(format!("{queens}-queens")).with_added_extension(path.extension().unwrap_or_default())
+                path.with_extension(format!("{queens}-queens"))
+                    .with_added_extension(path.extension().unwrap_or_default())
             };
             let counter = Counter { checkpoint: self.checkpoint.as_deref().map(beside), ..self.clone() };
             last = counter.count_problem(Domination::new(size, queens, rule));
@@ -262,7 +263,11 @@ impl Counter {
             Error::TooLittleMemory { least, .. } => std::cmp::Reverse(*least),
             _ => std::cmp::Reverse(u64::MAX),
         };
-        problems.into_iter().filter_map(|problem| try_one(problem).err()).min_by_key(weight).map_or(Ok(()), Err)
+        problems
+            .into_iter()
+            .filter_map(|problem| try_one(problem).err())
+            .min_by_key(weight)
+            .map_or(Ok(()), Err)
     }
 
     fn classes(&self, problem: &Problem) -> Result<Option<Classes>, Error> {
@@ -282,7 +287,10 @@ impl Counter {
             if fits {
                 return Ok(stored);
             }
-            Err(Fault::OtherJob { found: stored.beside(header.shard, &fresh), wanted: fresh.beside(shard, &stored) })
+            Err(Fault::OtherJob {
+                found: stored.beside(header.shard, &fresh),
+                wanted: fresh.beside(shard, &stored),
+            })
         };
         resumed().map_err(|fault: Fault| fault.at(path))
     }
@@ -302,7 +310,9 @@ impl Counter {
     fn sum_by_units(&self, spec: &JobSpec, job: &dyn Job, shard: Shard) -> Result<Finished, Error> {
         let (header, observer) = (Header { job: spec.id(job.units())?, shard }, &self.observer);
         let (checkpoint, mut ledger) = match &self.checkpoint {
-            Some(path) => work::resume(path, &header, spec, observer).map(|(file, ledger)| (Some(file), ledger))?,
+            Some(path) => {
+                work::resume(path, &header, spec, observer).map(|(file, ledger)| (Some(file), ledger))?
+            }
             None => (None, Ledger::new(header.job)),
         };
         let mut work = Work { spec, ledger: &mut ledger, checkpoint: checkpoint.as_ref() };

@@ -65,7 +65,12 @@ impl Estimate {
     }
 
     /// Samples on all of the threads at once, so that they compete for the machine as in a real run.
-    pub(super) fn of(spec: JobSpec, controls: &Controls, budget: Duration, clock: Clock) -> Result<Self, Error> {
+    pub(super) fn of(
+        spec: JobSpec,
+        controls: &Controls,
+        budget: Duration,
+        clock: Clock,
+    ) -> Result<Self, Error> {
         let job = spec.job(Route::Direct, controls)?;
         let threads = controls.workers_for(&*job);
         let samplers = threads.min(std::thread::available_parallelism().map_or(1, usize::from));
@@ -91,7 +96,8 @@ impl Estimate {
         monitor.report(0.0);
         match samplers {
             1 => sampler(0),
-            _ => controls.in_pool(samplers, || (0..samplers).into_par_iter().with_max_len(1).try_for_each(sampler))?,
+            _ => controls
+                .in_pool(samplers, || (0..samplers).into_par_iter().with_max_len(1).try_for_each(sampler))?,
         }?;
         monitor.report(1.0);
 
@@ -117,7 +123,12 @@ impl Estimate {
 }
 
 /// A job with no sampler of its own has a whole part of a random unit timed.
-fn sample(job: &AnyJob, random: &mut fastrand::Rng, time: &mut WeightedTime, watch: &mut Watch) -> Result<(), Error> {
+fn sample(
+    job: &AnyJob,
+    random: &mut fastrand::Rng,
+    time: &mut WeightedTime,
+    watch: &mut Watch,
+) -> Result<(), Error> {
     match job {
         AnyJob::Sampled(job) => job.sample(random, time, watch)?,
         AnyJob::Plain(job) if job.units() > 0 => {
@@ -141,7 +152,8 @@ struct WeightedTime<'a> {
 impl Stopwatch for WeightedTime<'_> {
     fn lap(&mut self, weight: f64) {
         let now = (self.clock)();
-        self.seconds += weight * now.saturating_sub(std::mem::replace(&mut self.lap_start, now)).as_secs_f64();
+        self.seconds +=
+            weight * now.saturating_sub(std::mem::replace(&mut self.lap_start, now)).as_secs_f64();
     }
 }
 
@@ -175,7 +187,8 @@ impl Moments {
     /// How far sampling has come, towards the nearest of its reasons to stop. It ends at 1.
     fn share_done(&self, elapsed: f64, budget: f64, threads: usize) -> f64 {
         let samples = |wanted: u64| self.count as f64 / wanted as f64;
-        let steady = (elapsed / SHORTEST).min(samples(STEADY_SAMPLES)).min((WANTED_ERROR / self.error()).powi(2));
+        let steady =
+            (elapsed / SHORTEST).min(samples(STEADY_SAMPLES)).min((WANTED_ERROR / self.error()).powi(2));
         let outrun = match self.sum > 0.0 {
             // A mean that is still unsure may have missed most of the work.
             true => elapsed * threads as f64 / (SHARE_OF_COUNT * self.mean() * (1.0 + self.error())),

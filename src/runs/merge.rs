@@ -81,7 +81,8 @@ impl Results {
     /// A missing unit is [`Error::Incomplete`], and a conflict is [`Error::CheckFailed`].
     pub fn totals(&self) -> Result<Vec<Total>, Error> {
         let check = |total: Total| {
-            let is_checked_mod_8 = symmetry::check_mod_8(&total.job.problem, total.tally.count, &self.observer)?;
+            let is_checked_mod_8 =
+                symmetry::check_mod_8(&total.job.problem, total.tally.count, &self.observer)?;
             Ok(Total { is_checked_mod_8, ..total })
         };
         self.unchecked_totals()?.into_iter().map(check).collect()
@@ -105,7 +106,8 @@ impl Results {
     /// For a domination, the least feasible number of queens that has no files.
     pub fn next_queens(&self) -> Option<Queens> {
         let size = self.jobs.first()?.spec.problem.domination()?.size;
-        Queens::feasible(size).find(|queens| self.jobs.iter().all(|job| job.spec.problem.queens() != queens.get()))
+        Queens::feasible(size)
+            .find(|queens| self.jobs.iter().all(|job| job.spec.problem.queens() != queens.get()))
     }
 
     /// The shards that still lack a unit. Unless the files agree on their number, give it with
@@ -116,7 +118,9 @@ impl Results {
             ([Gathered { spec, ledger, division: Some(shard), .. }], _) => {
                 ledger.refuse_conflicts(spec).map(|()| unfinished(ledger, *shard))
             }
-            ([] | [_], _) => Err(Error::invalid("the files do not settle the number of shards; give --shards M")),
+            ([] | [_], _) => {
+                Err(Error::invalid("the files do not settle the number of shards; give --shards M"))
+            }
             _ => Err(Error::invalid("unfinished shards are listed for one number of queens at a time")),
         }
     }
@@ -140,9 +144,13 @@ fn incomplete(Gathered { spec, ledger, division, .. }: &Gathered) -> Error {
     let missing = Ranges::lacking(present, units, MOST_RANGES_NAMED + 1).shortened();
     let advice = match *division {
         Some(Shard::WHOLE) => "Run the count again with the same --checkpoint to resume".to_owned(),
-        Some(shard) => format!("Unfinished shards out of {}: {}", shard.count(), unfinished(ledger, shard).shortened()),
+        Some(shard) => {
+            format!("Unfinished shards out of {}: {}", shard.count(), unfinished(ledger, shard).shortened())
+        }
         None => "`merge --missing --shards M` lists the unfinished shards".to_owned(),
     };
-    let message = format!("no total for {spec}: {count} of {units} {unit_name} are missing\nMissing units: {missing}\n{advice}");
+    let message = format!(
+        "no total for {spec}: {count} of {units} {unit_name} are missing\nMissing units: {missing}\n{advice}"
+    );
     Error::Incomplete { message }
 }

@@ -19,7 +19,8 @@ pub fn name(problem: &Problem) -> Option<String> {
 
 fn puzzle_name(puzzle: &Puzzle) -> String {
     let rules = puzzle.rules();
-    let mut words = vec![format!("{}s:{}x{}:{}", rules.piece(), rules.rows(), rules.columns(), rules.queens())];
+    let mut words =
+        vec![format!("{}s:{}x{}:{}", rules.piece(), rules.rows(), rules.columns(), rules.queens())];
     if rules.is_torus() {
         words.push("torus".to_owned());
     }
@@ -30,7 +31,10 @@ fn puzzle_name(puzzle: &Puzzle) -> String {
     if !puzzle.forbidden().is_empty() {
         let mut rows = vec![0u32; rules.rows()];
         puzzle.forbidden().iter().for_each(|square| rows[square.row] |= 1 << square.column);
-        words.push(format!("forbid={}", rows.iter().map(|row| format!("{row:x}")).collect::<Vec<_>>().join(",")));
+        words.push(format!(
+            "forbid={}",
+            rows.iter().map(|row| format!("{row:x}")).collect::<Vec<_>>().join(",")
+        ));
     }
     words.join(":")
 }
@@ -38,7 +42,8 @@ fn puzzle_name(puzzle: &Puzzle) -> String {
 /// The problem that has exactly this name, on a board whose longer side is `side`.
 pub fn problem(text: &str, side: usize) -> Option<Problem> {
     let size = Size::new(side).ok()?;
-    let covers = |queens: &str, rule| Some(Domination::new(size, Queens::new(queens.parse().ok()?)?, rule).into());
+    let covers =
+        |queens: &str, rule| Some(Domination::new(size, Queens::new(queens.parse().ok()?)?, rule).into());
     let problem: Problem = match text.split(':').collect::<Vec<_>>()[..] {
         ["queens"] => size.into(),
         ["independent-domination", queens] => covers(queens, Rule::NonAttacking)?,
@@ -54,14 +59,18 @@ pub fn problem(text: &str, side: usize) -> Option<Problem> {
 }
 
 fn puzzle(flat: Rules, details: &[&str]) -> Option<Puzzle> {
-    let list = |key: &'static str| details.iter().filter_map(move |word| word.strip_prefix(key)).flat_map(|list| list.split(','));
+    let list = |key: &'static str| {
+        details.iter().filter_map(move |word| word.strip_prefix(key)).flat_map(|list| list.split(','))
+    };
     let square = |text: &str| {
         let (row, column) = text.split_once('.')?;
         Some(Square::new(row.parse().ok()?, column.parse().ok()?))
     };
     let given: Vec<Square> = list("place=").map(square).collect::<Option<_>>()?;
-    let rows: Vec<u32> = list("forbid=").map(|row| u32::from_str_radix(row, 16).ok()).collect::<Option<_>>()?;
-    let forbidden = (0..).zip(rows).flat_map(|(row, mask)| bits(mask).map(move |column| Square::new(row, column)));
+    let rows: Vec<u32> =
+        list("forbid=").map(|row| u32::from_str_radix(row, 16).ok()).collect::<Option<_>>()?;
+    let forbidden =
+        (0..).zip(rows).flat_map(|(row, mask)| bits(mask).map(move |column| Square::new(row, column)));
     let rules = if details.contains(&"torus") { flat.on_torus().ok()? } else { flat };
     Puzzle::new(rules, given, forbidden).ok()
 }
@@ -89,8 +98,11 @@ mod tests {
     #[test]
     fn a_problem_has_only_one_name() {
         let others = ["queens:4x4:4", "queens:4:3", "queens:4x5:4", "queens:4x4:3:twisted", "bishops:4x4:4"];
-        let boards = ["place=2.0,0.1", "place=0.0,1.1", "place=9.0", "forbid=0,0,0,0", "forbid=1", "forbid=10,0,0,0"];
-        for text in others.map(String::from).into_iter().chain(boards.map(|board| format!("queens:4x4:4:{board}"))) {
+        let boards =
+            ["place=2.0,0.1", "place=0.0,1.1", "place=9.0", "forbid=0,0,0,0", "forbid=1", "forbid=10,0,0,0"];
+        for text in
+            others.map(String::from).into_iter().chain(boards.map(|board| format!("queens:4x4:4:{board}")))
+        {
             assert_eq!(problem(&text, 4), None, "{text}");
         }
     }

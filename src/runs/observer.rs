@@ -47,7 +47,8 @@ impl Observer {
     /// The controls for one stage.
     pub fn stage(&self, label: impl Display, unit_name: &'static str) -> Controls {
         let Some(on_stage) = self.on_stage.clone() else { return self.controls.clone() };
-        let (stage, plain) = (Stage { label: label.to_string(), unit_name }, self.controls.on_progress.clone());
+        let (stage, plain) =
+            (Stage { label: label.to_string(), unit_name }, self.controls.on_progress.clone());
         self.controls.clone().on_progress(move |progress| {
             on_stage(&stage, progress);
             plain.iter().for_each(|callback| callback(progress));

@@ -89,7 +89,8 @@ impl fmt::Display for Problem {
             Problem::Queens(puzzle) => (puzzle, ""),
             Problem::Symmetric(puzzle, _) => (puzzle, "the symmetric solutions of "),
             Problem::Domination(Domination { size, queens, rule }) => {
-                let kind = if *rule == Rule::Attacking { "queens that may attack" } else { "non-attacking queens" };
+                let kind =
+                    if *rule == Rule::Attacking { "queens that may attack" } else { "non-attacking queens" };
                 return write!(f, "the covers of n = {size} by {queens} {kind}");
             }
         };

@@ -43,9 +43,9 @@ impl Results {
         }
         results.jobs.sort_by_key(|job| job.spec.problem.queens());
         match counter.engine.zip(results.jobs.first()) {
-            Some((engine, Gathered { spec, .. })) if engine != spec.engine => {
-                Err(Error::invalid(format_args!("the files hold {spec}, so the {engine} engine cannot check them")))
-            }
+            Some((engine, Gathered { spec, .. })) if engine != spec.engine => Err(Error::invalid(
+                format_args!("the files hold {spec}, so the {engine} engine cannot check them"),
+            )),
             _ => Ok(results),
         }
     }
@@ -114,7 +114,9 @@ impl std::fmt::Debug for Results {
 
 fn belong_together(one: &JobSpec, other: &JobSpec) -> bool {
     match (&one.problem, &other.problem) {
-        (Problem::Domination(one), Problem::Domination(other)) => (one.size, one.rule) == (other.size, other.rule),
+        (Problem::Domination(one), Problem::Domination(other)) => {
+            (one.size, one.rule) == (other.size, other.rule)
+        }
         _ => one == other,
     }
 }

@@ -10,9 +10,9 @@ use crate::domination::DominationJob;
 use crate::engine::Engine;
 use crate::error::Error;
 use crate::exec::{Controls, Job, Route, Sampled};
-use crate::queens::{Method, colour};
 use crate::queens::search::PuzzlePlan;
 use crate::queens::search::solutions::{Partial, SymmetricJob};
+use crate::queens::{Method, colour};
 use crate::quote::quote;
 use crate::store::{Fault, JobId, Shard};
 
@@ -80,13 +80,18 @@ impl JobSpec {
             let usable = methods[0].0;
             methods.retain(|method| method.0 == engine);
             if methods.is_empty() {
-                return Err(Error::invalid(format_args!("the {engine} engine cannot count {problem}; use {usable} or auto")));
+                return Err(Error::invalid(format_args!(
+                    "the {engine} engine cannot count {problem}; use {usable} or auto"
+                )));
             }
         }
         match methods.iter().find(|method| plan.is_none_or(|plan| plan == method.1)) {
             Some(&(engine, plan)) => Ok(JobSpec { problem, engine, plan }),
             None => {
-                let known: Vec<_> = methods.iter().map(|(engine, plan)| format!("plan {plan} of the {engine} engine")).collect();
+                let known: Vec<_> = methods
+                    .iter()
+                    .map(|(engine, plan)| format!("plan {plan} of the {engine} engine"))
+                    .collect();
                 let (plan, known) = (plan.unwrap_or_default(), known.join(", "));
                 Err(Error::invalid(format_args!("there is no plan {plan} for {problem}, only {known}")))
             }
@@ -105,7 +110,8 @@ impl JobSpec {
 
     /// How a file names the job, which has this many units.
     pub(super) fn id(&self, units: u64) -> Result<JobId, Error> {
-        let unstorable = || Error::invalid(format_args!("{} cannot be saved, shared out or double-checked", self.problem));
+        let unstorable =
+            || Error::invalid(format_args!("{} cannot be saved, shared out or double-checked", self.problem));
         Ok(JobId {
             problem: names::name(&self.problem).ok_or_else(unstorable)?,
             side: self.problem.dimensions().longer_side(),
@@ -118,20 +124,26 @@ impl JobSpec {
     pub(super) fn job(&self, route: Route, controls: &Controls) -> Result<AnyJob, Error> {
         let unknown = || Error::invalid(format_args!("there is no plan {} for {self}", self.plan));
         Ok(match (&self.problem, self.problem.plain_size()) {
-            (_, Some(size)) => {
-                AnyJob::Sampled(Method::new(self.engine, self.plan).ok_or_else(unknown)?.job(size, route, controls)?)
-            }
-            (Problem::Queens(puzzle), None) if puzzle.rules().is_classic() && self.engine == Engine::Colour => {
+            (_, Some(size)) => AnyJob::Sampled(
+                Method::new(self.engine, self.plan).ok_or_else(unknown)?.job(size, route, controls)?,
+            ),
+            (Problem::Queens(puzzle), None)
+                if puzzle.rules().is_classic() && self.engine == Engine::Colour =>
+            {
                 AnyJob::Sampled(colour::partial_job(puzzle, route, controls)?)
             }
-            (Problem::Queens(puzzle), None) => {
-                AnyJob::Sampled(PuzzlePlan::new(self.engine, self.plan).ok_or_else(unknown)?.job(puzzle, route, controls)?)
-            }
+            (Problem::Queens(puzzle), None) => AnyJob::Sampled(
+                PuzzlePlan::new(self.engine, self.plan).ok_or_else(unknown)?.job(puzzle, route, controls)?,
+            ),
             (Problem::Symmetric(puzzle, turn), None) => {
-                let refusal = || Error::invalid(format_args!("cannot count {}: only those of N-queens", self.problem));
+                let refusal =
+                    || Error::invalid(format_args!("cannot count {}: only those of N-queens", self.problem));
                 // The search has no vectors, but a kernel that the CPU lacks is refused everywhere.
                 controls.chosen_lane_kernel()?;
-                AnyJob::Plain(Box::new(SymmetricJob::completing(Partial::of(puzzle).ok_or_else(refusal)?, *turn)))
+                AnyJob::Plain(Box::new(SymmetricJob::completing(
+                    Partial::of(puzzle).ok_or_else(refusal)?,
+                    *turn,
+                )))
             }
             (Problem::Domination(covers), None) => {
                 AnyJob::Plain(Box::new(DominationJob::new(*covers, controls.lane_kernel()?, route)))
@@ -146,7 +158,8 @@ impl JobSpec {
 
     /// Names a shard of this job in a message that sets it against `other`.
     pub(super) fn beside(&self, shard: Shard, other: &JobSpec) -> String {
-        let mut text = if shard == Shard::WHOLE { self.to_string() } else { format!("shard {shard} of {self}") };
+        let mut text =
+            if shard == Shard::WHOLE { self.to_string() } else { format!("shard {shard} of {self}") };
         if self.problem != other.problem && self.problem.to_string() == other.problem.to_string() {
             text += &format!(" ({})", names::name(&self.problem).unwrap_or_default());
         }

@@ -59,6 +59,8 @@ fn status(Gathered { spec, ledger, division, .. }: &Gathered) -> Result<Status, 
         shards: division.map(|shard| (shard.count() - unfinished(ledger, shard).len(), shard.count())),
         units_per_hour: latest.map(|latest| 3600.0 * latest.units as f64 / latest.seconds),
         seconds_left: latest.map(|latest| core_seconds_left * latest.seconds / latest.core_seconds),
-        last_saved: timing.last_end().and_then(|end| SystemTime::UNIX_EPOCH.checked_add(Duration::from_secs(end))),
+        last_saved: timing
+            .last_end()
+            .and_then(|end| SystemTime::UNIX_EPOCH.checked_add(Duration::from_secs(end))),
     })
 }

@@ -63,7 +63,9 @@ impl Classes {
             None => SymmetricCounts::search(size, &controls)?.classes(total),
         };
         classes.ok_or_else(|| {
-            Error::check_failed(format_args!("the total {total} for size {size} is wrong mod 8: it does not divide into whole classes"))
+            Error::check_failed(format_args!(
+                "the total {total} for size {size} is wrong mod 8: it does not divide into whole classes"
+            ))
         })
     }
 }

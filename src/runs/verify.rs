@@ -49,7 +49,8 @@ impl Results {
         let verify = |(Gathered { spec, ledger, .. }, units): (&mut Gathered, Vec<UnitId>)| {
             let mut work = Work { spec, ledger, checkpoint: None };
             let kernels = work.recompute(&units, self.observer.controls.kernel, &self.observer)?;
-            let checked = units.iter().filter_map(|&unit| Some((unit.0, ledger.claim(unit)?.value))).collect();
+            let checked =
+                units.iter().filter_map(|&unit| Some((unit.0, ledger.claim(unit)?.value))).collect();
             Ok(Verified { job: spec.clone(), checked, stored: ledger.claims().len() as u64, kernels })
         };
         self.jobs.iter_mut().zip(picked).map(verify).collect()
@@ -70,8 +71,12 @@ fn pick(Gathered { spec, ledger, .. }: &Gathered, selection: &Selection) -> Resu
     };
     if let Some(&UnitId(unit)) = units.iter().find(|&&unit| ledger.claim(unit).is_none()) {
         return Err(match ledger.job.units {
-            units if unit < units => Error::Incomplete { message: format!("the files have no record of unit {unit} of {spec}") },
-            units => Error::invalid(format_args!("there is no unit {unit}: {spec} has {units}, numbered from 0")),
+            units if unit < units => {
+                Error::Incomplete { message: format!("the files have no record of unit {unit} of {spec}") }
+            }
+            units => {
+                Error::invalid(format_args!("there is no unit {unit}: {spec} has {units}, numbered from 0"))
+            }
         });
     }
     units.extend(ledger.disputed());

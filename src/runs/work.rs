@@ -23,7 +23,12 @@ pub struct Work<'a> {
 }
 
 /// Opens or creates a checkpoint, and reports what it holds.
-pub fn resume(path: &Path, header: &Header, spec: &JobSpec, observer: &Observer) -> Result<(Checkpoint, Ledger), Error> {
+pub fn resume(
+    path: &Path,
+    header: &Header,
+    spec: &JobSpec,
+    observer: &Observer,
+) -> Result<(Checkpoint, Ledger), Error> {
     let opened = Checkpoint::open(path, header, &observer.controls.cancel);
     let (checkpoint, ledger) = opened.map_err(|fault| fault.at(path))?;
     if let Some(error) = &checkpoint.lock_error {
@@ -41,7 +46,13 @@ pub fn resume(path: &Path, header: &Header, spec: &JobSpec, observer: &Observer)
 impl Work<'_> {
     /// Computes what the ledger lacks of `shard`. The total that is returned is the whole shard's.
     /// New values join the ledger only if they are to be kept, since each takes memory.
-    pub fn complete(&mut self, job: &dyn Job, shard: Shard, keep: bool, observer: &Observer) -> Result<Finished, Error> {
+    pub fn complete(
+        &mut self,
+        job: &dyn Job,
+        shard: Shard,
+        keep: bool,
+        observer: &Observer,
+    ) -> Result<Finished, Error> {
         let done: Vec<UnitId> = self.ledger.claims_in(shard).map(|(unit, _)| unit).collect();
         let mut missing = shard.units(job.units()).filter(|unit| done.binary_search(unit).is_err());
         let count = shard.unit_count(job.units());
@@ -63,7 +74,12 @@ impl Work<'_> {
     /// Computes each of `units` by the route that its record did not take, and fails if a value differs.
     /// Unless `kernel` is given, it also takes the fastest one that the record did not, if this CPU has
     /// another. The result is the kernels that ran.
-    pub fn recompute(&mut self, units: &[UnitId], kernel: Option<Kernel>, observer: &Observer) -> Result<Vec<Kernel>, Error> {
+    pub fn recompute(
+        &mut self,
+        units: &[UnitId],
+        kernel: Option<Kernel>,
+        observer: &Observer,
+    ) -> Result<Vec<Kernel>, Error> {
         let (available, mut batches) = (self.spec.engine.kernels(), BTreeMap::new());
         for (unit, claim) in units.iter().filter_map(|&unit| Some((unit, self.ledger.claim(unit)?))) {
             let route = if claim.route == Route::Direct { Route::Image } else { Route::Direct };
@@ -98,7 +114,7 @@ impl Work<'_> {
         let Work { ledger, checkpoint, .. } = self;
         let mut clock = checkpoint.map(|_| Clock::start(controls.workers_for(job)));
         let mut run = |save: &(dyn Fn(Record) -> ControlFlow<()> + Sync)| {
-            controls.run_counted(job, units, count, cost, &mut |unit, value| {
+            controls.run_units(job, units, count, cost, &mut |unit, value| {
                 let stamp = clock.as_mut().map(Clock::stamp);
                 let record = Record { unit, value, kernel: Some(job.kernel()), route, stamp };
                 if keep {
@@ -111,7 +127,9 @@ impl Work<'_> {
         let outcome = checkpoint.saving(run)?;
         if let Err(Error::Cancelled) = outcome {
             let path = show_path(&checkpoint.path);
-            observer.note(format_args!("{path}: interrupted; finished units are saved, and the same command resumes"));
+            observer.note(format_args!(
+                "{path}: interrupted; finished units are saved, and the same command resumes"
+            ));
         }
         outcome
     }

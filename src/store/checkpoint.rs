@@ -91,7 +91,8 @@ impl Checkpoint {
         let outcome = thread::scope(|scope| {
             let write = move || self.write_until(&work_ended, &records);
             let writer = thread::Builder::new().spawn_scoped(scope, write)?;
-            let result = work(&|record| sender.send(record).map_or(ControlFlow::Break(()), ControlFlow::Continue));
+            let result =
+                work(&|record| sender.send(record).map_or(ControlFlow::Break(()), ControlFlow::Continue));
             drop(working);
             writer.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)).map(|()| result)
         });
@@ -126,7 +127,9 @@ fn append(mut file: &File, text: &str) -> io::Result<()> {
 /// A file system that cannot sync still keeps what was written through a kill.
 fn sync(file: &File) -> io::Result<()> {
     match file.sync_data() {
-        Err(error) if matches!(error.kind(), io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput) => Ok(()),
+        Err(error) if matches!(error.kind(), io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput) => {
+            Ok(())
+        }
         Err(error) if cfg!(target_os = "macos") && error.raw_os_error() == Some(MACOS_ENOTSUP) => Ok(()),
         outcome => outcome,
     }

@@ -5,12 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::timing::Timing;
 use super::fault::Fault;
 use super::header::JobId;
 use super::reader::Reader;
 use super::record::Record;
 use super::shard::Shard;
+use super::timing::Timing;
 use crate::error::Error;
 use crate::exec::{CancelToken, Route, Tally, UnitId, reserve};
 use crate::quote::show_path;
@@ -67,7 +67,12 @@ impl Ledger {
     }
 
     /// Adds the records of a file of this job.
-    pub fn read(&mut self, reader: &mut Reader<impl Read>, path: &Path, cancel: &CancelToken) -> Result<(), Fault> {
+    pub fn read(
+        &mut self,
+        reader: &mut Reader<impl Read>,
+        path: &Path,
+        cancel: &CancelToken,
+    ) -> Result<(), Fault> {
         debug_assert_eq!(reader.header.job, self.job);
         let (file, mut next_check) = (self.files.len() as u32, 0);
         self.files.push(path.to_owned());
@@ -91,7 +96,8 @@ impl Ledger {
     }
 
     fn enter(&mut self, Record { unit, value, kernel, route, stamp }: Record, file: u32, line: u64) {
-        let claim = Claim { value, kernel, route, is_confirmed: false, is_timed: stamp.is_some(), file, line };
+        let claim =
+            Claim { value, kernel, route, is_confirmed: false, is_timed: stamp.is_some(), file, line };
         self.kernels.insert(kernel.map_or("unknown", Kernel::name));
         match self.claims.entry(unit) {
             Entry::Vacant(place) => {

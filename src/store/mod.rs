@@ -4,7 +4,6 @@
 //! from any number of files, and a [`Checkpoint`] appends to one.
 
 mod checkpoint;
-mod timing;
 mod fault;
 mod header;
 mod ledger;
@@ -14,12 +13,13 @@ mod record;
 mod shard;
 #[cfg(test)]
 mod tests;
+mod timing;
 
 pub use checkpoint::Checkpoint;
-pub use timing::Stamp;
 pub use fault::Fault;
 pub use header::{Header, JobId};
 pub use ledger::Ledger;
 pub use reader::Reader;
 pub use record::Record;
 pub use shard::Shard;
+pub use timing::Stamp;

@@ -28,7 +28,9 @@ impl Damage {
         let named = self.first_lines.iter().map(|line| format!("line {line} is damaged and is left out"));
         let more = self.lines - self.first_lines.len() as u64;
         let more = (more > 0).then(|| format!("{more} more lines are damaged and are left out"));
-        named.chain(more).chain(self.torn_line.map(|line| format!("line {line} is cut short and is left out")))
+        named
+            .chain(more)
+            .chain(self.torn_line.map(|line| format!("line {line} is cut short and is left out")))
     }
 
     fn add(&mut self, line: u64) {
@@ -61,7 +63,10 @@ impl<R: Read> Reader<R> {
     }
 
     /// Passes each sound record to `take` with its version and line number, and notes the rest as damage.
-    pub fn read_records(&mut self, mut take: impl FnMut(Record, &str, u64) -> Result<(), Error>) -> Result<(), Fault> {
+    pub fn read_records(
+        &mut self,
+        mut take: impl FnMut(Record, &str, u64) -> Result<(), Error>,
+    ) -> Result<(), Fault> {
         let (job, lines) = (&self.header.job, &mut self.lines);
         let seal = Record::seal(job);
         while lines.advance(u64::MAX)? {

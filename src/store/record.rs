@@ -1,8 +1,8 @@
 //! The line that stores one finished unit.
 
-use super::timing::Stamp;
 use super::header::JobId;
 use super::lines::Seal;
+use super::timing::Stamp;
 use crate::exec::{Route, Tally, UnitId};
 use crate::simd::Kernel;
 

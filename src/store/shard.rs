@@ -27,7 +27,9 @@ impl Shard {
     pub fn new(index: u64, count: u64) -> Result<Shard, Error> {
         match count {
             1..=Self::MOST if index < count => Ok(Shard { index, count }),
-            1..=Self::MOST => Err(Error::invalid(format_args!("shards count from 0, so I must be from 0 to {}", count - 1))),
+            1..=Self::MOST => {
+                Err(Error::invalid(format_args!("shards count from 0, so I must be from 0 to {}", count - 1)))
+            }
             _ => Err(Error::invalid(format_args!("the number of shards must be from 1 to {}", Self::MOST))),
         }
     }

@@ -20,7 +20,13 @@ fn header(units: u64) -> Header {
 }
 
 fn record(unit: u64, count: u128) -> Record {
-    Record { unit: UnitId(unit), value: Tally::of(count), kernel: Some(Kernel::Avx2), route: Route::Direct, stamp: None }
+    Record {
+        unit: UnitId(unit),
+        value: Tally::of(count),
+        kernel: Some(Kernel::Avx2),
+        route: Route::Direct,
+        stamp: None,
+    }
 }
 
 fn file(header: Header, records: impl IntoIterator<Item = Record>) -> String {
@@ -144,8 +150,7 @@ fn a_record_of_another_job_or_past_the_last_unit_is_damage() {
 
 #[test]
 fn a_conflict_or_an_overflow_gives_no_total() {
-    let total =
-        |records: [Record; 3]| read(file(header(2), records).as_bytes()).unwrap().0.total();
+    let total = |records: [Record; 3]| read(file(header(2), records).as_bytes()).unwrap().0.total();
     assert_eq!(total([record(0, 1), record(1, 2), record(0, 1)]), Ok(Some(Tally::of(3))));
     assert_eq!(total([record(0, 1), record(1, 2), record(0, 2)]), Ok(None));
     assert_eq!(total([record(0, 1), record(1, u128::MAX), record(0, 1)]), Err(crate::Error::Overflow));
@@ -160,19 +165,26 @@ fn endless_input_is_refused_at_once() {
 
 fn any_header() -> impl Strategy<Value = Header> {
     let names = ("[a-z0-9:=,.-]{1,600}", "[a-z]{1,9}");
-    (names, any::<(usize, u32, u64)>(), 1..=Shard::MOST).prop_map(|((problem, engine), (side, plan, index), shards)| {
-        let job = JobId { problem, side, engine, plan, units: u64::MAX };
-        Header { job, shard: Shard::new(index % shards, shards).unwrap() }
-    })
+    (names, any::<(usize, u32, u64)>(), 1..=Shard::MOST).prop_map(
+        |((problem, engine), (side, plan, index), shards)| {
+            let job = JobId { problem, side, engine, plan, units: u64::MAX };
+            Header { job, shard: Shard::new(index % shards, shards).unwrap() }
+        },
+    )
 }
 
 fn any_record() -> impl Strategy<Value = Record> {
     let kernel = proptest::option::of(proptest::sample::select(Kernel::ALL.to_vec()));
     let route = prop_oneof![Just(Route::Direct), Just(Route::Image)];
-    let stamp = any::<(u64, u64, u32)>().prop_map(|(ended, millis, threads)| Stamp { ended, millis, threads });
+    let stamp =
+        any::<(u64, u64, u32)>().prop_map(|(ended, millis, threads)| Stamp { ended, millis, threads });
     let fields = (..u64::MAX, any::<(u128, u128)>(), kernel, route, proptest::option::of(stamp));
-    fields.prop_map(|(unit, (count, unique), kernel, route, stamp)| {
-        Record { unit: UnitId(unit), value: Tally { count, unique }, kernel, route, stamp }
+    fields.prop_map(|(unit, (count, unique), kernel, route, stamp)| Record {
+        unit: UnitId(unit),
+        value: Tally { count, unique },
+        kernel,
+        route,
+        stamp,
     })
 }
 

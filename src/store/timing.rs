@@ -21,7 +21,11 @@ impl Stamp {
     pub(super) fn parse(text: &str) -> Option<Stamp> {
         let (ended, rest) = text.split_once('.')?;
         let (millis, threads) = rest.split_once('.')?;
-        Some(Stamp { ended: ended.parse().ok()?, millis: millis.parse().ok()?, threads: threads.parse().ok()? })
+        Some(Stamp {
+            ended: ended.parse().ok()?,
+            millis: millis.parse().ok()?,
+            threads: threads.parse().ok()?,
+        })
     }
 
     fn seconds(self) -> f64 {

@@ -13,11 +13,15 @@ pub fn command(args: &str) -> Command {
     {
         static HANDLED: std::sync::Once = std::sync::Once::new();
         let always = std::sync::Arc::new(true.into());
-        HANDLED.call_once(|| _ = signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, always));
+        HANDLED.call_once(|| {
+            _ = signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, always)
+        });
     }
     let mut command = Command::new(env!("CARGO_BIN_EXE_queenside"));
     command.args(args.split_whitespace());
-    for variable in ["RAYON_NUM_THREADS", "SLURM_CPUS_PER_TASK", "SLURM_MEM_PER_NODE", "SLURM_MEM_PER_CPU", "NO_COLOR"] {
+    for variable in
+        ["RAYON_NUM_THREADS", "SLURM_CPUS_PER_TASK", "SLURM_MEM_PER_NODE", "SLURM_MEM_PER_CPU", "NO_COLOR"]
+    {
         command.env_remove(variable);
     }
     command

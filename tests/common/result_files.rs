@@ -31,7 +31,14 @@ impl Header {
 
 impl Record {
     pub fn new(unit: u64, count: u128, version: &str) -> Self {
-        Record { unit, count, unique: 0, version: version.into(), kernel: "avx2".into(), route: "direct".into() }
+        Record {
+            unit,
+            count,
+            unique: 0,
+            version: version.into(),
+            kernel: "avx2".into(),
+            route: "direct".into(),
+        }
     }
 }
 

@@ -50,7 +50,8 @@ fn an_empty_file_starts_afresh() {
 fn a_torn_last_line_is_dropped_and_redone() {
     let scratch = finished();
     let whole = scratch.read("q.qs");
-    let values = |text: &str| -> Vec<_> { result_files::read(text).1.iter().map(|it| (it.unit, it.count)).collect() };
+    let values =
+        |text: &str| -> Vec<_> { result_files::read(text).1.iter().map(|it| (it.unit, it.count)).collect() };
     for lost in [1, 2, 10, 20] {
         scratch.write("q.qs", &whole[..whole.len() - lost]);
         assert_eq!(scratch.stdout(COUNT), answer(9));

@@ -32,7 +32,8 @@ fn boards_with_no_work_have_an_estimate_too() {
 #[test]
 fn the_memory_is_that_of_the_whole_process_and_follows_the_limit_of_the_job() {
     let mebibytes = |args: &str, variables: &[(&str, &str)]| {
-        let run = queenside(&format!("estimate {args} -f json")).envs(variables.iter().copied()).assert().success();
+        let run =
+            queenside(&format!("estimate {args} -f json")).envs(variables.iter().copied()).assert().success();
         let row: serde_json::Value = serde_json::from_slice(&run.get_output().stdout).unwrap();
         row["memory_bytes"].as_u64().unwrap() >> 20
     };

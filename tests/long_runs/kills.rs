@@ -46,7 +46,9 @@ fn fifty_kills_at_random_moments_end_in_the_exact_count() {
             let output = child.wait_with_output().unwrap();
             if output.status.signal().is_some() {
                 kills += 1;
-                assert!(scratch.0.path().read_dir().unwrap().all(|entry| entry.unwrap().file_name() == "q.qs"));
+                assert!(
+                    scratch.0.path().read_dir().unwrap().all(|entry| entry.unwrap().file_name() == "q.qs")
+                );
             } else {
                 assert_eq!(String::from_utf8_lossy(&output.stdout), answer(side), "{output:?}");
                 scratch = Scratch::new();
@@ -125,6 +127,9 @@ fn a_sigint_that_the_parent_ignores_stays_ignored() {
 #[cfg(target_os = "linux")]
 fn a_count_keeps_within_a_limit_on_its_addresses() {
     let mut limited = assert_cmd::Command::new("sh");
-    limited.arg("-c").arg("ulimit -v 100000; exec \"$0\" 18 --threads 2").arg(env!("CARGO_BIN_EXE_queenside"));
+    limited
+        .arg("-c")
+        .arg("ulimit -v 100000; exec \"$0\" 18 --threads 2")
+        .arg(env!("CARGO_BIN_EXE_queenside"));
     limited.assert().success().stdout(answer(18));
 }

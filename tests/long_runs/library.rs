@@ -46,9 +46,11 @@ fn each_kind_of_trouble_has_its_error() {
 #[test]
 fn the_search_for_the_fewest_queens_keeps_a_file_for_each_number() {
     let scratch = Scratch::new();
-    let (fewest, count) = Counter::new().checkpoint(scratch.path("d.qs")).fewest_queens(size(8), Rule::NonAttacking).unwrap();
+    let (fewest, count) =
+        Counter::new().checkpoint(scratch.path("d.qs")).fewest_queens(size(8), Rule::NonAttacking).unwrap();
     assert_eq!((fewest.get() as u128, count.unique), (term("A075324", 8), Some(term("A002567", 8))));
-    let results = Results::read(["d.5-queens.qs", "d.4-queens.qs"].map(|name| scratch.path(name)), &Counter::new());
+    let results =
+        Results::read(["d.5-queens.qs", "d.4-queens.qs"].map(|name| scratch.path(name)), &Counter::new());
     let verdicts: Vec<_> = results.unwrap().totals().unwrap().iter().map(|total| total.is_minimum).collect();
     assert_eq!(verdicts, [Some(false), Some(true)]);
 }
@@ -58,7 +60,10 @@ fn an_estimate_of_any_problem_keeps_to_the_callers_clock() {
     let readings = AtomicU64::new(0);
     let clock = || Duration::from_secs(readings.fetch_add(1, Ordering::SeqCst));
     let covers = Domination::new(size(12), Queens::new(6).unwrap(), Rule::Attacking);
-    let estimate = Counter::new().threads(1.try_into().unwrap()).estimate_within(covers, Duration::from_secs(1), clock).unwrap();
+    let estimate = Counter::new()
+        .threads(1.try_into().unwrap())
+        .estimate_within(covers, Duration::from_secs(1), clock)
+        .unwrap();
     assert_eq!(estimate.samples, 1);
     assert!(estimate.core_seconds >= estimate.units as f64);
 }

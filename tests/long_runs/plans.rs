@@ -7,7 +7,9 @@ use crate::{Scratch, answer, common};
 #[test]
 fn every_plan_of_the_colour_engine_counts_small_boards() {
     for plan in [1, 2] {
-        let counts = common::stdout(&format!("1..12 -f bfile --engine colour --plan {plan} --memory 16M --double-check"));
+        let counts = common::stdout(&format!(
+            "1..12 -f bfile --engine colour --plan {plan} --memory 16M --double-check"
+        ));
         assert_eq!(counts, common::stdout("1..12 -f bfile"));
     }
 }
@@ -18,8 +20,15 @@ fn a_file_keeps_its_plan() {
         let scratch = Scratch::new();
         scratch.run(&format!("12 --engine colour --plan {plan} --checkpoint q.qs")).success();
         scratch.edit("q.qs", |_, records| records.truncate(1));
-        scratch.fails(&format!("12 --engine colour --plan {other} --checkpoint q.qs"), 2, &["plan 1", "plan 2"]);
-        scratch.run("12 --checkpoint q.qs --time").stdout(answer(12)).stderr(contains(format!("plan {plan},")));
+        scratch.fails(
+            &format!("12 --engine colour --plan {other} --checkpoint q.qs"),
+            2,
+            &["plan 1", "plan 2"],
+        );
+        scratch
+            .run("12 --checkpoint q.qs --time")
+            .stdout(answer(12))
+            .stderr(contains(format!("plan {plan},")));
         assert_eq!(scratch.records("q.qs").0.plan, plan);
     }
 }
@@ -39,8 +48,13 @@ fn a_new_file_of_a_large_board_takes_plan_2() {
 #[test]
 fn plans_are_not_mixed_in_a_merge() {
     let scratch = Scratch::new();
-    let files = scratch.shards("12 --engine colour --plan 1", [0], 2) + &scratch.shards("12 --plan 2", [1], 2);
+    let files =
+        scratch.shards("12 --engine colour --plan 1", [0], 2) + &scratch.shards("12 --plan 2", [1], 2);
     for command in ["merge", "merge --status", "verify"] {
-        scratch.fails(&format!("{command} {files}"), 2, &["different plans", "in plan 1, but 1-of-2.qs", "in plan 2"]);
+        scratch.fails(
+            &format!("{command} {files}"),
+            2,
+            &["different plans", "in plan 1, but 1-of-2.qs", "in plan 2"],
+        );
     }
 }

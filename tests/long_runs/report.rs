@@ -43,13 +43,16 @@ fn the_status_has_the_rate_of_all_shards_and_the_time_to_finish() {
     files.split_whitespace().for_each(|file| scratch.edit(file, |_, records| records.truncate(6)));
     let status = object(&scratch, &format!("merge --status {files} {files}"));
     assert_eq!((&status["units_per_hour"], &status["seconds_left"]), (&json!(72), &json!(1200)));
-    scratch.run(&format!("merge --status {files}")).stdout(contains("72 subtrees an hour, about 20m 00s left"));
+    scratch
+        .run(&format!("merge --status {files}"))
+        .stdout(contains("72 subtrees an hour, about 20m 00s left"));
 }
 
 #[test]
 fn a_report_has_what_a_referee_needs() {
     let (scratch, files) = timed_shards();
-    let hash: String = Sha256::digest(scratch.read("1-of-2.qs")).iter().map(|byte| format!("{byte:02x}")).collect();
+    let hash: String =
+        Sha256::digest(scratch.read("1-of-2.qs")).iter().map(|byte| format!("{byte:02x}")).collect();
     let report = object(&scratch, &format!("merge --report {files} 0-of-2.qs"));
     let expected = json!({
         "n": 10, "engine": "subtree", "plan": 1, "count": "724", "units": 36, "units_checked": 0,
@@ -66,7 +69,8 @@ fn a_report_has_what_a_referee_needs() {
 fn records_without_a_time_give_no_rate_and_no_core_hours() {
     let (scratch, files) = timed_shards();
     for file in files.split_whitespace() {
-        scratch.edit(file, |_, records| records.iter_mut().for_each(|record| record.version = "0.1.0".into()));
+        scratch
+            .edit(file, |_, records| records.iter_mut().for_each(|record| record.version = "0.1.0".into()));
     }
     assert_eq!(object(&scratch, "merge --status 0-of-2.qs")["seconds_left"], Value::Null);
     scratch.run(&format!("merge --report {files}")).stdout(contains("not recorded"));

@@ -10,8 +10,8 @@ use std::fs;
 use predicates::str::contains;
 
 use crate::Scratch;
-use crate::result_files::Header;
 use crate::common::published::term;
+use crate::result_files::Header;
 
 /// Copies the files, and returns their names by job.
 fn copy_all(scratch: &Scratch) -> BTreeMap<String, Vec<String>> {
@@ -45,8 +45,14 @@ fn stored_files_merge_to_the_published_terms_and_their_units_keep_their_values()
 fn stored_shards_keep_their_units_and_resume() {
     let scratch = Scratch::new();
     for name in copy_all(&scratch).into_values().flatten() {
-        let values =
-            || scratch.records(&name).1.iter().map(|it| (it.unit, (it.count, it.unique))).collect::<BTreeMap<_, _>>();
+        let values = || {
+            scratch
+                .records(&name)
+                .1
+                .iter()
+                .map(|it| (it.unit, (it.count, it.unique)))
+                .collect::<BTreeMap<_, _>>()
+        };
         let (header, stored) = (scratch.records(&name).0, values());
         let text = scratch.read(&name);
         scratch.write(&name, &text[..text.find('\n').unwrap().max(text.len() / 2)]);
@@ -58,10 +64,14 @@ fn stored_shards_keep_their_units_and_resume() {
 /// The command for a header's problem, by the grammar in `docs/spec/result-files.md`.
 fn command(Header { problem, side, .. }: &Header) -> String {
     let option = |detail: &&str| match detail.split_once('=') {
-        Some(("place", squares)) => squares.split(',').map(|at| format!(" --place {}", at.replace('.', ","))).collect(),
+        Some(("place", squares)) => {
+            squares.split(',').map(|at| format!(" --place {}", at.replace('.', ","))).collect()
+        }
         Some(("forbid", rows)) => {
             let rows = rows.split(',').map(|mask| u32::from_str_radix(mask, 16).unwrap()).enumerate();
-            let squares = rows.flat_map(|(row, mask)| (0..32).filter(move |at| mask >> at & 1 == 1).map(move |at| (row, at)));
+            let squares = rows.flat_map(|(row, mask)| {
+                (0..32).filter(move |at| mask >> at & 1 == 1).map(move |at| (row, at))
+            });
             squares.map(|(row, column)| format!(" --forbid {row},{column}")).collect()
         }
         _ => format!(" --{detail}"),
@@ -70,7 +80,8 @@ fn command(Header { problem, side, .. }: &Header) -> String {
         ["domination", queens] => format!("dominate {side} --attacking --queens {queens}"),
         ["independent-domination", queens] => format!("dominate {side} --queens {queens}"),
         [pieces, board, queens, ref details @ ..] => {
-            let (piece, options) = (pieces.trim_end_matches('s'), details.iter().map(option).collect::<String>());
+            let (piece, options) =
+                (pieces.trim_end_matches('s'), details.iter().map(option).collect::<String>());
             format!("count {board} --piece {piece} --queens {queens}{options}")
         }
         _ => format!("count {side}"),

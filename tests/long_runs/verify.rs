@@ -80,7 +80,10 @@ fn chosen_units_are_computed_again_and_shown() {
         records[3].count += 8;
         records.truncate(20);
     });
-    scratch.run("verify q.qs --unit 7 --unit 8,9").stdout(contains("3 of 20")).stdout(contains(format!("unit 7 is {value}\n")));
+    scratch
+        .run("verify q.qs --unit 7 --unit 8,9")
+        .stdout(contains("3 of 20"))
+        .stdout(contains(format!("unit 7 is {value}\n")));
     scratch.fails("verify q.qs --unit 3", 1, &["unit 3 is", "route image"]);
     scratch.fails("verify q.qs --unit 20", 1, &["no record of unit 20"]);
     scratch.fails("verify q.qs --unit 36", 2, &["no unit 36", "has 36"]);

@@ -88,15 +88,24 @@ impl Args {
     /// The library would refuse most of these too, but could not name the options.
     fn refuse_clashes(&self, puzzles: &[Puzzle]) -> Result<(), Failure> {
         let (unique, subtrees) = (self.unique.then_some("--unique"), self.subtrees.then_some("--subtrees"));
-        let (symmetry, shard) = (self.symmetry.and(Some("--symmetry")), self.long_run.is_shard().then_some("--shard"));
+        let (symmetry, shard) =
+            (self.symmetry.and(Some("--symmetry")), self.long_run.is_shard().then_some("--shard"));
         let any = |name, test: fn(&Puzzle) -> bool| puzzles.iter().any(test).then_some(name);
         let partial = any("--place, --forbid or --board", |puzzle| !puzzle.is_blank());
         let variant = any("a rectangle, --queens, --piece or --torus", |puzzle| !puzzle.rules().is_classic());
         let oblong = any("a rectangle", |puzzle| puzzle.rules().dimensions().side().is_none());
-        let colour = self.method.engine().filter(|&engine| engine != queenside::Engine::Subtree).and(Some("--engine colour"));
+        let colour = self
+            .method
+            .engine()
+            .filter(|&engine| engine != queenside::Engine::Subtree)
+            .and(Some("--engine colour"));
         let bfile = (self.format == Format::Bfile).then_some("--format bfile");
         let clashes = [
-            (subtrees.or(symmetry), self.long_run.first_given(), "only a whole total can be saved or shared out"),
+            (
+                subtrees.or(symmetry),
+                self.long_run.first_given(),
+                "only a whole total can be saved or shared out",
+            ),
             (unique, shard, "classes need the whole total"),
             (unique, partial, "turning or mirroring a partial board gives a different board"),
             (subtrees, unique.or(symmetry), "a subtree's total has all its solutions"),
@@ -105,7 +114,9 @@ impl Args {
             (bfile, subtrees.or(oblong), "a bfile has one number for each index; use text, json or csv"),
         ];
         match clashes.into_iter().find_map(|(first, second, reason)| Some((first?, second?, reason))) {
-            Some((first, second, reason)) => Err(Failure::request(format!("{first} cannot be used with {second}: {reason}"))),
+            Some((first, second, reason)) => {
+                Err(Failure::request(format!("{first} cannot be used with {second}: {reason}")))
+            }
             None => Ok(()),
         }
     }

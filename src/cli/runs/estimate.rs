@@ -52,7 +52,8 @@ pub fn run(args: &Args) -> Result<(), Failure> {
 
 /// The likeliest, least and most time of one thread, divided by `divisor`.
 fn times(estimate: &Estimate, divisor: f64) -> [f64; 3] {
-    [estimate.core_seconds, estimate.least_core_seconds, estimate.most_core_seconds].map(|time| time / divisor)
+    [estimate.core_seconds, estimate.least_core_seconds, estimate.most_core_seconds]
+        .map(|time| time / divisor)
 }
 
 fn print(estimate: &Estimate) -> io::Result<()> {
@@ -62,7 +63,11 @@ fn print(estimate: &Estimate) -> io::Result<()> {
     let (shards, mut out) = (estimate.shards(), output::stdout());
     let each = duration(estimate.core_seconds / *threads as f64 / shards as f64);
     let on_threads = format!("on {threads} thread{}", if *threads == 1 { "" } else { "s" });
-    writeln!(out, "{problem}: engine {engine}, kernel {kernel}, {units} {} in plan {plan}", engine.unit_name())?;
+    writeln!(
+        out,
+        "{problem}: engine {engine}, kernel {kernel}, {units} {} in plan {plan}",
+        engine.unit_name()
+    )?;
     writeln!(out, "  core-hours    {hours} ({least_hours} to {most_hours})")?;
     writeln!(out, "  wall time     {wall} ({least_wall} to {most_wall}) {on_threads}")?;
     writeln!(out, "  memory        up to {} MiB", estimate.memory_bytes.div_ceil(1 << 20))?;

@@ -98,11 +98,17 @@ fn print_total(problem: &Problem, count: u128, format: Format) -> Result<(), Fai
 }
 
 /// Prints a row for each number of queens, or as a b-file the row of the minimum.
-fn print_covers(results: &Results, totals: &[Total], format: Format, session: &Session) -> Result<(), Failure> {
+fn print_covers(
+    results: &Results,
+    totals: &[Total],
+    format: Format,
+    session: &Session,
+) -> Result<(), Failure> {
     let is_settled = totals.iter().any(|total| total.is_minimum == Some(true));
     if let Some((next, first)) = results.next_queens().zip(totals.first()).filter(|_| !is_settled) {
         let size = first.job.problem.dimensions();
-        let gap = format!("the minimum for n = {size} is not settled without complete files for {next} queens");
+        let gap =
+            format!("the minimum for n = {size} is not settled without complete files for {next} queens");
         if format == Format::Bfile {
             return Err(Failure::job(gap));
         }

@@ -82,9 +82,12 @@ impl LongRunOptions {
         format: Format,
         session: &Session,
     ) -> Result<Option<(Queens, Tally)>, Failure> {
-        let (counter, start) = (self.apply(session.counter(|controls| kernel.apply(controls))), Instant::now());
+        let (counter, start) =
+            (self.apply(session.counter(|controls| kernel.apply(controls))), Instant::now());
         let (queens, count) = match queens.map(|queens| Domination::new(size, queens, rule)) {
-            Some(covers) if self.is_shard() => return self.run_shard(counter, covers.into(), format, session).map(|()| None),
+            Some(covers) if self.is_shard() => {
+                return self.run_shard(counter, covers.into(), format, session).map(|()| None);
+            }
             Some(covers) => (covers.queens, counter.count_problem(covers)?),
             None => counter.fewest_queens(size, rule)?,
         };
@@ -93,12 +96,19 @@ impl LongRunOptions {
     }
 
     /// No format has a bare number or the key `count`, so a script cannot take a shard for the answer.
-    pub fn run_shard(&self, counter: Counter, problem: Problem, format: Format, session: &Session) -> Result<(), Failure> {
+    pub fn run_shard(
+        &self,
+        counter: Counter,
+        problem: Problem,
+        format: Format,
+        session: &Session,
+    ) -> Result<(), Failure> {
         let (shard, size, start) = (self.shard.unwrap_or(Shard::WHOLE), problem.dimensions(), Instant::now());
         let Subtotal { job, part, shard_units, job_units, .. } = counter.count_shard(problem, shard)?;
         report_time(session, size, start, &part);
         if format == Format::Text {
-            let (mut out, units) = (output::stdout(), format!("{shard_units} of {job_units} {}", job.engine.unit_name()));
+            let (mut out, units) =
+                (output::stdout(), format!("{shard_units} of {job_units} {}", job.engine.unit_name()));
             writeln!(out, "shard {shard} of {job} is done: {units}; `queenside merge` gives the total")?;
             return Ok(out.flush()?);
         }
@@ -112,6 +122,7 @@ impl LongRunOptions {
 /// Prints the line that `--time` asks for after a count.
 pub fn report_time(session: &Session, size: Dimensions, start: Instant, count: &Count) {
     let Count { plan, engine, kernel, threads, units, .. } = count;
-    let details = format_args!("plan {plan}, engine {engine}, kernel {kernel}, threads {threads}, units {units}");
+    let details =
+        format_args!("plan {plan}, engine {engine}, kernel {kernel}, threads {threads}, units {units}");
     session.report_time(format_args!("n = {size}"), start, details);
 }

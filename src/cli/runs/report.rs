@@ -30,7 +30,8 @@ fn classes(total: &Total) -> Option<u128> {
 fn text(report @ Report { total, units, units_checked, .. }: &Report) -> String {
     let Total { job, tally, .. } = total;
     let unit_name = job.engine.unit_name();
-    let [counting, checking] = [report.core_seconds, report.checking_core_seconds].map(|time| three_digits(time / HOUR));
+    let [counting, checking] =
+        [report.core_seconds, report.checking_core_seconds].map(|time| three_digits(time / HOUR));
     let hours = match report.units_timed {
         0 => "not recorded".to_owned(),
         timed if timed < *units => format!("{counting} for the {timed} {unit_name} that give their time"),
@@ -49,8 +50,16 @@ fn text(report @ Report { total, units, units_checked, .. }: &Report) -> String 
         ("", (report.checking_core_seconds > 0.0).then(|| format!("and {checking} for the second route"))),
         ("versions", Some(format!("{}; merged by {VERSION}", report.versions.join(", ")))),
         ("kernels", Some(report.kernels.join(", "))),
-        ("checks", Some("passed: every unit has a record with a right checksum, and no two records differ".to_owned())),
-        ("", Some(format!("{}: the total mod 8", if total.is_checked_mod_8 { "passed" } else { "not made" }))),
+        (
+            "checks",
+            Some(
+                "passed: every unit has a record with a right checksum, and no two records differ".to_owned(),
+            ),
+        ),
+        (
+            "",
+            Some(format!("{}: the total mod 8", if total.is_checked_mod_8 { "passed" } else { "not made" })),
+        ),
         ("", Some(format!("{units_checked} of {units} {unit_name} are stored by both routes, and agree"))),
         ("", (damaged > 0).then(|| format!("{damaged} damaged lines were left out"))),
     ];
@@ -61,9 +70,7 @@ fn text(report @ Report { total, units, units_checked, .. }: &Report) -> String 
 
 fn object(report @ Report { total, .. }: &Report) -> Value {
     let (job, size) = (&total.job, total.job.problem.dimensions());
-    let file = |FileReport { path, sha256, damaged_lines, .. }: &FileReport| {
-        json!({ "path": path.to_string_lossy(), "sha256": sha256, "damaged_lines": damaged_lines })
-    };
+    let file = |FileReport { path, sha256, damaged_lines, .. }: &FileReport| json!({ "path": path.to_string_lossy(), "sha256": sha256, "damaged_lines": damaged_lines });
     let hours = |seconds: f64| (report.units_timed > 0).then_some(seconds / HOUR);
     json!({
         "problem": job.problem.to_string(),

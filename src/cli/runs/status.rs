@@ -25,7 +25,9 @@ const KEYS: [&str; 11] = [
 
 pub fn print(jobs: &[Status], format: Format) -> io::Result<()> {
     let mut table = Table::new(format, KEYS.map(|key| Column::number(key, 2)).to_vec(), "percent", false);
-    jobs.iter().try_for_each(|status| if format == Format::Text { print_text(status) } else { print_row(status, &mut table) })
+    jobs.iter().try_for_each(|status| {
+        if format == Format::Text { print_text(status) } else { print_row(status, &mut table) }
+    })
 }
 
 /// Only a complete job reads 100.0, however little is left.
@@ -45,7 +47,8 @@ fn print_text(status @ Status { job, units_done, units, .. }: &Status) -> io::Re
         write!(out, ", {finished} of {all} shards")?;
     }
     writeln!(out, ", {} double-checked", status.units_checked)?;
-    if let (Some(rate), Some(left), Some(idle)) = (status.units_per_hour, status.seconds_left, seconds_since_save(status))
+    if let (Some(rate), Some(left), Some(idle)) =
+        (status.units_per_hour, status.seconds_left, seconds_since_save(status))
         && units_done < units
     {
         let (rate, left, idle) = (three_digits(rate), rough_time(left), rough_time(idle));
@@ -55,10 +58,24 @@ fn print_text(status @ Status { job, units_done, units, .. }: &Status) -> io::Re
 }
 
 fn print_row(status: &Status, table: &mut Table) -> io::Result<()> {
-    let (finished, all) = status.shards.map(|(finished, all)| (finished.to_string(), all.to_string())).unwrap_or_default();
-    let [rate, left, idle] = [status.units_per_hour, status.seconds_left, seconds_since_save(status).map(f64::floor)]
-        .map(|figure| figure.map(three_digits).unwrap_or_default());
+    let (finished, all) =
+        status.shards.map(|(finished, all)| (finished.to_string(), all.to_string())).unwrap_or_default();
+    let [rate, left, idle] =
+        [status.units_per_hour, status.seconds_left, seconds_since_save(status).map(f64::floor)]
+            .map(|figure| figure.map(three_digits).unwrap_or_default());
     let (size, queens) = (status.job.problem.dimensions(), status.job.problem.queens());
     let Status { units_done, units, units_checked, .. } = status;
-    table.row(&[&size, &queens, &percent(status), units_done, units, units_checked, &finished, &all, &rate, &left, &idle])
+    table.row(&[
+        &size,
+        &queens,
+        &percent(status),
+        units_done,
+        units,
+        units_checked,
+        &finished,
+        &all,
+        &rate,
+        &left,
+        &idle,
+    ])
 }

@@ -42,7 +42,11 @@ pub struct Args {
 }
 
 fn parse_sample(text: &str) -> Result<usize, &'static str> {
-    text.trim().parse().ok().filter(|&count| count > 0).ok_or("give a number of units, 1 or more, or use --all")
+    text.trim()
+        .parse()
+        .ok()
+        .filter(|&count| count > 0)
+        .ok_or("give a number of units, 1 or more, or use --all")
 }
 
 fn parse_unit(text: &str) -> Result<u64, &'static str> {
@@ -64,7 +68,8 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     for Verified { job, checked, stored, kernels, .. } in verified {
         let (count, unit_name) = (checked.len() as u64, job.engine.unit_name());
         let kernels: String = kernels.iter().map(|kernel| format!(", kernel {kernel}")).collect();
-        let seed = if args.unit.is_empty() && count < stored { format!(", seed {seed}") } else { String::new() };
+        let seed =
+            if args.unit.is_empty() && count < stored { format!(", seed {seed}") } else { String::new() };
         writeln!(out, "{job}: {count} of {stored} stored {unit_name} checked, and all agree{kernels}{seed}")?;
         for (unit, value) in checked.iter().filter(|(unit, _)| args.unit.contains(unit)) {
             writeln!(out, "  unit {unit} is {}", value.count)?;

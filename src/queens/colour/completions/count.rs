@@ -1,7 +1,6 @@
 //! The job that counts a partial board's completions.
 
 use crate::board::Puzzle;
-use crate::engine::Engine;
 use crate::error::Error;
 use crate::exec::{Controls, Route, Sampled};
 use crate::queens::colour::blocks::ColourJob;
@@ -28,9 +27,7 @@ pub(super) struct Means {
 
 impl Means {
     pub fn new(controls: &Controls) -> Result<Self, Error> {
-        let lacking = |kernel| Error::KernelUnavailable { kernel, engine: Engine::Colour };
-        let chosen = controls.kernel.map(|kernel| ByteKernel::new(kernel).ok_or(lacking(kernel)));
-        let kernel = chosen.transpose()?.unwrap_or_else(ByteKernel::best);
+        let kernel = controls.byte_kernel()?;
         let (workers, bytes) = controls.share_memory(Tuning::LEAST_BYTES)?;
         Ok(Means { kernel, tuning: Tuning::within(bytes), workers, tile_limit: None })
     }
