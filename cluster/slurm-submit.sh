@@ -5,7 +5,7 @@
 #
 # Options before -- go to sbatch, and the rest to slurm-array.sh. Run it again
 # whenever the queue is empty. It exits with 0 after the total, with 3 after
-# submitting, and with another code after an error, when it submits nothing.
+# submitting, and with another code after an error.
 #
 # QUEENSIDE  the program to run (default: queenside)
 
