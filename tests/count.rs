@@ -104,7 +104,7 @@ fn messages_shorten_and_escape_what_was_typed() {
         ["", "count", "8 --threads", "8 --format", "8 --memory", "8 --checkpoint q.qs --shard", "merge"]
     {
         for typed in [&long, coloured, &format!("--{coloured}")] {
-            let run = queenside(request).env("CLICOLOR_FORCE", "0").arg(typed).assert().failure();
+            let run = queenside(request).env_remove("CLICOLOR_FORCE").arg(typed).assert().failure();
             let message = &run.get_output().stderr;
             assert!(
                 message.len() < 1000 && !message.contains(&0x1b),

@@ -297,8 +297,10 @@ impl Counter {
 
     fn sum(&self, problem: Problem, shard: Shard) -> Result<Subtotal, Error> {
         let (spec, observer) = (self.spec(problem, Some(shard))?, &self.observer);
-        let job = spec.job(Route::Direct, &observer.controls)?;
-        let finished = if shard == Shard::WHOLE && self.checkpoint.is_none() && !self.double_check {
+        let is_plain = shard == Shard::WHOLE && self.checkpoint.is_none() && !self.double_check;
+        let controls = &observer.controls;
+        let job = if is_plain { spec.unsaved_job(controls) } else { spec.job(Route::Direct, controls) }?;
+        let finished = if is_plain {
             observer.stage(spec.problem.label(), spec.engine.unit_name()).run(&*job)?
         } else {
             self.sum_by_units(&spec, &*job, shard)?

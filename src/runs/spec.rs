@@ -10,8 +10,8 @@ use crate::domination::DominationJob;
 use crate::engine::Engine;
 use crate::error::Error;
 use crate::exec::{Controls, Job, Route, Sampled};
-use crate::queens::search::PuzzlePlan;
-use crate::queens::search::solutions::{Partial, SymmetricJob};
+use crate::queens::search::solutions::{CompletionJob, Partial, SymmetricJob};
+use crate::queens::search::{PuzzlePlan, lane_kernel};
 use crate::queens::{Method, colour};
 use crate::quote::quote;
 use crate::store::{Fault, JobId, Shard};
@@ -149,6 +149,18 @@ impl JobSpec {
                 AnyJob::Plain(Box::new(DominationJob::new(*covers, controls.lane_kernel()?, route)))
             }
         })
+    }
+
+    /// The job for a count whose units are never stored, and so need not be those of the plan.
+    /// On a partial board, a backtracker that is free to choose its rows is about twice as fast.
+    pub(super) fn unsaved_job(&self, controls: &Controls) -> Result<AnyJob, Error> {
+        if let Problem::Queens(puzzle) = &self.problem
+            && self.engine == Engine::Subtree
+            && let Some(board) = Partial::of(puzzle).filter(|_| !puzzle.is_blank())
+        {
+            return Ok(AnyJob::Plain(Box::new(CompletionJob::new(board, lane_kernel(controls)?))));
+        }
+        self.job(Route::Direct, controls)
     }
 
     /// The job, to ask about its units and not to run.

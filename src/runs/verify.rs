@@ -42,7 +42,8 @@ impl Results {
     /// Computes units by the route that their records did not take, and with another kernel unless the
     /// counter names one. A difference is [`Error::CheckFailed`], and from then on there is no total.
     pub fn verify(&mut self, selection: &Selection) -> Result<Vec<Verified>, Error> {
-        if self.jobs.iter().all(|job| job.ledger.claims().len() == 0) {
+        // A job with no units is complete without a record.
+        if self.jobs.iter().all(|job| job.ledger.claims().len() == 0 && job.ledger.job.units > 0) {
             return Err(nothing_found());
         }
         let picked = self.jobs.iter().map(|job| pick(job, selection)).collect::<Result<Vec<_>, _>>()?;

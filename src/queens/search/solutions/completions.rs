@@ -7,10 +7,10 @@ use super::frontier::Frontier;
 use super::partial::{Partial, RowOrder};
 use super::walk::Walk;
 use crate::board::Square;
+use crate::error::Error;
 use crate::exec::{Controls, Finished, Job, Tally, UnitId, Watch, Worker};
 use crate::queens::search::subtree::Subtree;
-use crate::simd::LaneKernel;
-use crate::{Error, Kernel};
+use crate::simd::{Kernel, LaneKernel};
 
 /// Enough units to keep many cores busy to the end, although their sizes differ widely.
 const UNITS_WANTED: usize = 2048;

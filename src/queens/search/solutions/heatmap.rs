@@ -5,10 +5,10 @@ use std::sync::{Mutex, PoisonError};
 use super::completions::CompletionJob;
 use super::frontier::Frontier;
 use super::partial::Partial;
-use crate::board::Square;
+use crate::board::{Size, Square};
+use crate::error::Error;
 use crate::exec::{Controls, Finished, Job, Tally, UnitId, Watch, Worker, lock};
-use crate::simd::LaneKernel;
-use crate::{Error, Kernel, Size};
+use crate::simd::{Kernel, LaneKernel};
 
 type Grid<T> = [[T; Size::MAX.get()]; Size::MAX.get()];
 

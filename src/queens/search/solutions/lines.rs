@@ -1,7 +1,6 @@
 //! The lines that a set of queens holds, for searches that fill rows in any order.
 
-use crate::Size;
-use crate::board::Square;
+use crate::board::{Size, Square};
 
 const LAST_ROW: usize = Size::MAX.get() - 1;
 

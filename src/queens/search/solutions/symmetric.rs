@@ -7,9 +7,10 @@ use std::iter::successors;
 
 use super::lines::Lines;
 use super::partial::Partial;
-use crate::board::{Square, bits};
+use crate::board::{Size, Square, bits};
+use crate::error::Error;
 use crate::exec::{Controls, Job, Tally, UnitId, Watch, Worker};
-use crate::{Error, Kernel, Size};
+use crate::simd::Kernel;
 
 /// A search with this many rows left in the upper half takes about a millisecond at most.
 const QUICK_ROWS: u32 = 8;

@@ -4,9 +4,10 @@ use std::ops::ControlFlow;
 
 use super::frontier::{Frontier, MOST_ROWS};
 use super::prefix::Prefix;
+use crate::board::Size;
+use crate::error::Error;
 use crate::exec::{Controls, Finished, Job, Route, Sampled, Stopwatch, Tally, UnitId, Watch, Worker};
-use crate::simd::LaneKernel;
-use crate::{Error, Kernel, Size};
+use crate::simd::{Kernel, LaneKernel};
 
 /// Up to this size a count is over before a thread could start.
 const LARGEST_INSTANT: usize = 12;

@@ -1,7 +1,6 @@
 //! A board whose first rows have their queens.
 
-use crate::Size;
-use crate::board::bits;
+use crate::board::{Size, bits};
 
 /// What the queens so far leave for the next row. Bit c stands for column c.
 ///
