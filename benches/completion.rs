@@ -19,7 +19,8 @@ fn is_solved(puzzle: &Puzzle, controls: &Controls) -> bool {
 
 fn mirrored(puzzle: &Puzzle) -> Puzzle {
     let mirror = |square: &Square| Square::new(puzzle.rules().rows() - 1 - square.row, square.column);
-    Puzzle::new(puzzle.rules(), puzzle.given().iter().map(mirror), puzzle.forbidden().iter().map(mirror)).unwrap()
+    Puzzle::new(puzzle.rules(), puzzle.given().iter().map(mirror), puzzle.forbidden().iter().map(mirror))
+        .unwrap()
 }
 
 fn measure(name: &str, boards: u64, board: impl Fn(u64) -> Puzzle) {

@@ -1,4 +1,4 @@
-use super::{Conflict, Dimensions, Square};
+use super::{Conflict, Square};
 
 /// The reason that a board, its rules or its pieces were refused. Messages count from 0.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -35,13 +35,13 @@ pub enum BoardError {
     OffBoard(Square),
 
     /// The rules are for a board of another size.
-    #[error("the board has size {board}, but the rules are for size {rules}")]
+    #[error("the board is {} x {}, but the rules are for {} x {}", board.0, board.1, rules.0, rules.1)]
     #[non_exhaustive]
     OtherSize {
-        /// The size of the board.
-        board: Dimensions,
-        /// The size that the rules name.
-        rules: Dimensions,
+        /// The rows and columns of the board.
+        board: (usize, usize),
+        /// Those that the rules name.
+        rules: (usize, usize),
     },
 
     /// The given pieces break the rules.

@@ -4,18 +4,12 @@ use super::{BoardError, Dimensions, Piece, Rules, Square};
 /// other: this is what is read, written and checked.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Placement {
-    #[doc(hidden)]
-    pub side: usize,
-    #[doc(hidden)]
-    pub dimensions: Dimensions,
-    #[doc(hidden)]
-    pub piece: Piece,
+    dimensions: Dimensions,
+    pub(crate) piece: Piece,
     /// Sorted, and all on the board.
-    #[doc(hidden)]
-    pub pieces: Vec<Square>,
+    pieces: Vec<Square>,
     /// Sorted, and all on the board.
-    #[doc(hidden)]
-    pub forbidden: Vec<Square>,
+    pub(crate) forbidden: Vec<Square>,
 }
 
 impl Placement {
@@ -41,12 +35,7 @@ impl Placement {
     pub(crate) fn on(dimensions: Dimensions, piece: Piece, pieces: impl IntoIterator<Item = Square>) -> Self {
         let mut pieces: Vec<_> = pieces.into_iter().collect();
         pieces.sort_unstable();
-        Placement { side: dimensions.rows(), dimensions, piece, pieces, forbidden: Vec::new() }
-    }
-
-    /// For pieces that are known to be on a square board of a valid side.
-    pub fn new(side: usize, piece: Piece, pieces: impl IntoIterator<Item = Square>) -> Self {
-        Placement::on(Dimensions { rows: side, columns: side }, piece, pieces)
+        Placement { dimensions, piece, pieces, forbidden: Vec::new() }
     }
 
     /// The same board with more pieces, on empty squares of it.
@@ -57,7 +46,7 @@ impl Placement {
 
     /// Refuses rules for a board of another size.
     pub(crate) fn fits(&self, rules: Rules) -> Result<(), BoardError> {
-        let (board, rules) = (self.dimensions, rules.dimensions());
+        let [board, rules] = [self.dimensions, rules.dimensions()].map(|size| (size.rows(), size.columns()));
         if board == rules { Ok(()) } else { Err(BoardError::OtherSize { board, rules }) }
     }
 

@@ -65,7 +65,9 @@ impl Format {
         self.admit(board.dimensions().longer_side())?;
         let shape = match board.pieces() {
             pieces if pieces.windows(2).any(|pair| pair[0].row == pair[1].row) => Shape::Free,
-            pieces if pieces.len() == board.dimensions().rows() && board.piece() != Piece::Bishop => Shape::Solution,
+            pieces if pieces.len() == board.dimensions().rows() && board.piece() != Piece::Bishop => {
+                Shape::Solution
+            }
             _ => Shape::Sparse,
         };
         if (self, shape) == (Format::Columns, Shape::Free) {
@@ -147,7 +149,11 @@ impl Listing {
             Format::Json => {
                 out.extend_from_slice(br#"{"n":"#);
                 text::size(out, board.dimensions(), "\"");
-                out.extend([r#","piece":""#, board.piece().name(), r#"","squares":"#].into_iter().flat_map(str::bytes));
+                out.extend(
+                    [r#","piece":""#, board.piece().name(), r#"","squares":"#]
+                        .into_iter()
+                        .flat_map(str::bytes),
+                );
                 text::json_squares(out, board.pieces(), self.base);
             }
             Format::Csv => {
@@ -168,7 +174,13 @@ impl Listing {
     /// Appends the record of a board of up to 32 x 32, given as the column of each row's queen. It is
     /// the same as [`append`](Self::append), and much faster for columns, JSON and CSV.
     #[inline]
-    pub(crate) fn append_rows(&self, out: &mut Vec<u8>, board: Dimensions, columns: &[u8], class_size: Option<usize>) {
+    pub(crate) fn append_rows(
+        &self,
+        out: &mut Vec<u8>,
+        board: Dimensions,
+        columns: &[u8],
+        class_size: Option<usize>,
+    ) {
         if self.shape == Shape::Solution
             && matches!(self.format, Format::Columns | Format::Json | Format::Csv)
         {

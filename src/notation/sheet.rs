@@ -52,7 +52,9 @@ impl Sheet {
         let boards = self.boards + records.iter().filter(|&&byte| byte == b'\n').count();
         if boards > Self::MAX_BOARDS {
             let most = Self::MAX_BOARDS;
-            return Err(Error::invalid(format!("an SVG sheet holds at most {most} boards, and there are more")));
+            return Err(Error::invalid(format!(
+                "an SVG sheet holds at most {most} boards, and there are more"
+            )));
         }
         self.records.extend_from_slice(records);
         self.boards = boards;

@@ -106,9 +106,11 @@ pub fn piece(piece: Piece, square: Square) -> String {
 pub fn checkerboard(board: Dimensions) -> String {
     let (width, height) = extent(board);
     // Every other row and every other column, filled where exactly one of them lies.
-    let rows = (0..board.rows()).rev().step_by(2).map(|row| format!("M0 {}h{width}v{CELL}H0z", CELL * row as f64));
-    let columns =
-        (1..board.columns()).step_by(2).map(|column| format!("M{} 0v{height}h{CELL}V0z", CELL * column as f64));
+    let rows =
+        (0..board.rows()).rev().step_by(2).map(|row| format!("M0 {}h{width}v{CELL}H0z", CELL * row as f64));
+    let columns = (1..board.columns())
+        .step_by(2)
+        .map(|column| format!("M{} 0v{height}h{CELL}V0z", CELL * column as f64));
     let stripes: String = rows.chain(columns).collect();
     let ground = rectangle(0.0, 0.0, width, height, LIGHT_SQUARE);
     format!(r#"{ground}<path d="{stripes}" fill="{DARK_SQUARE}" fill-rule="evenodd"/>"#)
@@ -125,8 +127,10 @@ pub fn border(board: Dimensions) -> String {
 pub fn labels(board: Dimensions, base: Base) -> String {
     let label = |line: usize| {
         let (middle, number) = (CELL * (line as f64 + 0.5), base.show(line).to_string());
-        let above = (line < board.columns()).then(|| text(middle, -16.0, 16.0, Anchor::Middle, FAINT_INK, &number));
-        let beside = (line < board.rows()).then(|| text(-10.0, middle, 16.0, Anchor::End, FAINT_INK, &number));
+        let above =
+            (line < board.columns()).then(|| text(middle, -16.0, 16.0, Anchor::Middle, FAINT_INK, &number));
+        let beside =
+            (line < board.rows()).then(|| text(-10.0, middle, 16.0, Anchor::End, FAINT_INK, &number));
         [above, beside]
     };
     (0..board.longer_side()).flat_map(label).flatten().collect()

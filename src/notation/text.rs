@@ -56,11 +56,9 @@ fn joined<T>(
 
 /// The column of each row's piece, or `.`. A row that holds two shows the first.
 pub fn columns(out: &mut Vec<u8>, board: &Placement, base: Base, separator: u8) {
-    joined(out, rows(board), separator, |out, row| {
-        match row.first() {
-            Some(square) => number(out, base.show(square.column)),
-            None => out.push(b'.'),
-        }
+    joined(out, rows(board), separator, |out, row| match row.first() {
+        Some(square) => number(out, base.show(square.column)),
+        None => out.push(b'.'),
     });
 }
 

@@ -70,7 +70,9 @@ fn check_reads_what_dominate_lists() {
 fn all_wants_every_solution_exactly_once() {
     let list = stdout("list 8");
     let lines: Vec<_> = list.lines().collect();
-    let check = |options: &str, lines: &[&str]| with_stdin(&format!("check - --all {options}"), lines.join("\n")).assert();
+    let check = |options: &str, lines: &[&str]| {
+        with_stdin(&format!("check - --all {options}"), lines.join("\n")).assert()
+    };
     let whole = "8 queens on the 8 x 8 board: 92 of 92 solutions, none missing\n";
     check("", &lines).success().stdout(whole);
     check("", &lines[2..]).code(1).stdout("8 queens on the 8 x 8 board: 90 of 92 solutions, 2 missing\n");

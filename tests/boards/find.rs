@@ -40,12 +40,14 @@ fn completions(puzzle: &Puzzle, most: usize) -> usize {
 fn random_puzzle(random: &mut fastrand::Rng, most: usize) -> Option<Puzzle> {
     let rows = random.usize(1..=most);
     let size = Dimensions::new(rows, if random.bool() { rows } else { random.usize(1..=most) }).unwrap();
-    let flat = Rules::new(size).with_piece(random.choice([Piece::Queen, Piece::Superqueen, Piece::SemiQueen])?);
+    let flat =
+        Rules::new(size).with_piece(random.choice([Piece::Queen, Piece::Superqueen, Piece::SemiQueen])?);
     let flat = if random.bool() { flat } else { flat.with_queens(random.usize(..=flat.queens() + 1)) };
     let rules = if random.bool() { flat } else { flat.on_torus().unwrap_or(flat) };
     let (given, fifths) = (random.usize(..3), random.u8(..4));
     let given = random.choose_multiple(squares(size), given);
-    let forbidden: Vec<_> = squares(size).filter(|square| random.u8(..5) < fifths && !given.contains(square)).collect();
+    let forbidden: Vec<_> =
+        squares(size).filter(|square| random.u8(..5) < fifths && !given.contains(square)).collect();
     Puzzle::new(rules, given, forbidden).ok()
 }
 
@@ -60,7 +62,8 @@ fn is_solvable(puzzle: &Puzzle) -> bool {
 #[test]
 fn find_agrees_with_backtracking_under_all_rules() {
     let mut random = fastrand::Rng::with_seed(3);
-    let answers: Vec<_> = (0..1500).filter_map(|_| random_puzzle(&mut random, 9)).map(|p| is_solvable(&p)).collect();
+    let answers: Vec<_> =
+        (0..1500).filter_map(|_| random_puzzle(&mut random, 9)).map(|p| is_solvable(&p)).collect();
     assert!([true, false].iter().all(|answer| answers.iter().filter(|&found| found == answer).count() > 200));
 }
 
@@ -119,7 +122,8 @@ fn ctrl_c_ends_a_long_search_with_exit_130() {
     use std::process::Stdio;
 
     let mut command = crate::common::command("find --board - --progress always");
-    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut child =
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     let grid = Format::Board.write(blocked(90, 720, 1).placement(), Base::Zero).unwrap();
     child.stdin.take().unwrap().write_all(grid.as_bytes()).unwrap();
     let mut lines = BufReader::new(child.stderr.take().unwrap()).lines();
@@ -141,8 +145,11 @@ fn models(puzzle: &Puzzle, most: usize) -> Vec<Vec<Square>> {
         (0..header.split(' ').nth(2).unwrap().parse().unwrap()).map(|_| solver.new_var_default()).collect();
     assert_eq!(header, format!("p cnf {} {}", variables.len(), lines.clone().count()));
     for line in lines {
-        let numbers = line.strip_suffix('0').unwrap().split_whitespace().map(|word| word.parse::<isize>().unwrap());
-        solver.add_clause_reuse(&mut numbers.map(|n| Lit::new(variables[n.unsigned_abs() - 1], n > 0)).collect());
+        let numbers =
+            line.strip_suffix('0').unwrap().split_whitespace().map(|word| word.parse::<isize>().unwrap());
+        solver.add_clause_reuse(
+            &mut numbers.map(|n| Lit::new(variables[n.unsigned_abs() - 1], n > 0)).collect(),
+        );
     }
     let (mut models, board) = (Vec::new(), || squares(puzzle.rules().dimensions()).zip(&variables));
     while models.len() < most && solver.solve_limited(&[]) == lbool::TRUE {
@@ -170,7 +177,11 @@ fn the_models_of_a_formula_are_the_solutions() {
 fn the_command_prints_a_completion_or_exits_with_1() {
     assert_eq!(stdout("find 4 --place 0,2 -f json"), "{\"n\":4,\"columns\":[2,0,3,1]}\n");
     with_stdin("find --board - --base 1", "..#.\n....\n....\n....").assert().success().stdout("2 4 1 3\n");
-    queenside("find 4 --place 0,0").assert().code(1).stdout("").stderr(predicates::str::contains("no solution"));
+    queenside("find 4 --place 0,0")
+        .assert()
+        .code(1)
+        .stdout("")
+        .stderr(predicates::str::contains("no solution"));
     queenside("find 999 --torus").assert().code(1).stdout("");
     assert_refused(queenside("find 1001 --place 0,0"), &["1001", "up to 1000"]);
     assert_refused(queenside("find 8 --place 0,0 --place 1,1"), &["attack each other"]);

@@ -23,7 +23,8 @@ fn checks_agree_with_the_definitions_on_random_boards() {
     for round in 0..20_000 {
         let (side, piece) = (random.usize(1..=12), [Piece::Queen, Piece::Bishop][round % 2]);
         let board = random_board(&mut random, side, piece, 2 * side);
-        let flaw = |goal| check(&board, Rules::new(board.dimensions()).with_piece(piece), goal).unwrap().flaw();
+        let flaw =
+            |goal| check(&board, Rules::new(board.dimensions()).with_piece(piece), goal).unwrap().flaw();
         assert_eq!(flaw(Goal::NonAttacking), naive_conflict(&board).map(Flaw::Conflict), "{board:?}");
         let mut squares = (0..side * side).map(|index| Square::new(index / side, index % side));
         let uncovered =

@@ -110,7 +110,8 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         .with_notation(args.input_format.notation())
         .with_queens(args.rules.queens())
         .sparse(args.dominating || args.rules.queens().is_some());
-    let stated = size.filter(|_| args.all).map(|size| Ok::<_, Failure>(Census::new(args.rules.rules(size)?)?));
+    let stated =
+        size.filter(|_| args.all).map(|size| Ok::<_, Failure>(Census::new(args.rules.rules(size)?)?));
     let stated = stated.transpose()?;
     let file = BoardFile::load(&args.file)?;
     // A list of all solutions may be empty, if it is known what it is a list of.
@@ -122,7 +123,8 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     for found in file.boards(hints).take_while(|_| !is_empty_list) {
         let Found { board, base, line, .. } = found?;
         let rules = args.rules.rules_for(&board)?;
-        let verdict = if args.all { enrol(&mut censuses, &board, rules, line) } else { check(&board, rules, goal) };
+        let verdict =
+            if args.all { enrol(&mut censuses, &board, rules, line) } else { check(&board, rules, goal) };
         let verdict = verdict.map_err(|error| match error.is_bad_request() {
             true => file.refusal(format_args!("line {line}: {error}")),
             false => error.into(),
@@ -152,7 +154,10 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         report.line(if args.format == Format::Json { coverage.json() } else { coverage.to_string() });
     }
     if missing > 0 {
-        complaints.push(format!("{missing} {} missing", if missing == 1 { "solution is" } else { "solutions are" }));
+        complaints.push(format!(
+            "{missing} {} missing",
+            if missing == 1 { "solution is" } else { "solutions are" }
+        ));
     }
     if args.format == Format::Text && invalid == 0 && !args.all {
         report.line(match first_praise {

@@ -11,7 +11,9 @@ use crate::cli::failure::Failure;
 use crate::cli::session::SessionOptions;
 
 #[derive(Debug, clap::Args)]
-#[command(after_help = "Exit code 1 means that there is no solution, and nothing else. A search that fails exits with 3.")]
+#[command(
+    after_help = "Exit code 1 means that there is no solution, and nothing else. A search that fails exits with 3."
+)]
 pub struct Args {
     /// Board size, N or RxC: up to 10000000 if empty, and up to 1000 if partial; --board can give it
     #[arg(required_unless_present = "board", allow_negative_numbers = true)]

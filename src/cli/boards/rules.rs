@@ -23,13 +23,6 @@ pub struct RulesOptions {
 }
 
 impl RulesOptions {
-    /// The name of one of these options that was given, if any, for messages.
-    pub fn first_given(&self) -> Option<&'static str> {
-        let options =
-            [("--queens", self.queens.is_some()), ("--piece", self.piece.is_some()), ("--torus", self.torus)];
-        options.into_iter().find_map(|(name, is_given)| is_given.then_some(name))
-    }
-
     /// The value of `--queens`, if it was given.
     pub fn queens(&self) -> Option<usize> {
         self.queens

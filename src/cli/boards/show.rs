@@ -52,8 +52,10 @@ enum Format {
 const MAX_DRAWN_SIDE: usize = 32;
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let most = if matches!(args.format, Format::Text | Format::Svg) { MAX_DRAWN_SIDE } else { SafetyMap::MAX_SIDE };
-    let puzzle = args.partial.puzzle(optional_dimensions(args.size.as_deref(), most)?, &args.rules, &args.base)?;
+    let most =
+        if matches!(args.format, Format::Text | Format::Svg) { MAX_DRAWN_SIDE } else { SafetyMap::MAX_SIDE };
+    let puzzle =
+        args.partial.puzzle(optional_dimensions(args.size.as_deref(), most)?, &args.rules, &args.base)?;
     puzzle.rules().dimensions().at_most(most).map_err(Failure::request)?;
     let map = SafetyMap::new(puzzle.rules(), puzzle.placement()).map_err(Failure::request)?;
     let diagram = Diagram::new(&map, args.base.get());

@@ -119,13 +119,15 @@ impl Teller {
     fn play(&self, mut trace: Trace, delay: Duration) -> Result<(), Failure> {
         /// A solution stays on show for this many delays.
         const PAUSE: u32 = 4;
-        let mut animation = Animation::start(delay, trace.rules().rows() + 5, 3 * trace.rules().columns() + 3)?;
+        let mut animation =
+            Animation::start(delay, trace.rules().rows() + 5, 3 * trace.rules().columns() + 3)?;
         let start = Diagram::new(trace.safety(), self.base);
         let (legend, mut board) = (start.legend(self.has_colour), self.drawing(&trace, Focus::Nothing));
         animation.show(&format!("{board}\n{legend}\nStart: {}\n", start.summary()), 1)?;
         while let Some(event) = trace.next() {
             board = self.drawing(&trace, event.focus());
-            let frame = format!("{board}\n{legend}\n{}\n{}\n", trace.describe(event, self.base), trace.totals());
+            let frame =
+                format!("{board}\n{legend}\n{}\n{}\n", trace.describe(event, self.base), trace.totals());
             animation.show(&frame, if event == Event::Solution { PAUSE } else { 1 })?;
         }
         animation.show(&format!("{board}\n{legend}\n{}\n", trace.describe_end()), 0)

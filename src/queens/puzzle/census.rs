@@ -45,9 +45,14 @@ impl Census {
         let most = if rules.is_classic() { Self::MAX_CLASSIC_SIDE } else { Size::MAX.get() };
         let side = rules.dimensions().longer_side();
         if side > most {
-            return Err(Error::invalid(format!("a full list of solutions is checked up to size {most}, not {side}")));
+            return Err(Error::invalid(format!(
+                "a full list of solutions is checked up to size {most}, not {side}"
+            )));
         }
-        Ok(Census { puzzle: Puzzle::new(rules, [], []).map_err(Error::invalid)?, first_lines: HashMap::new() })
+        Ok(Census {
+            puzzle: Puzzle::new(rules, [], []).map_err(Error::invalid)?,
+            first_lines: HashMap::new(),
+        })
     }
 
     /// The rules that the solutions obey.
@@ -79,7 +84,9 @@ impl Census {
         };
         let found = self.first_lines.len() as u128;
         if found > total {
-            return Err(Error::check_failed(format!("{found} different solutions were seen, but the count is {total}")));
+            return Err(Error::check_failed(format!(
+                "{found} different solutions were seen, but the count is {total}"
+            )));
         }
         Ok(Coverage { rules: self.rules(), found, total })
     }

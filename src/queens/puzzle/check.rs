@@ -87,7 +87,9 @@ pub fn check(board: &Placement, rules: Rules, goal: Goal) -> Result<Verdict, Err
     let flaw = conflict.map(Flaw::Conflict).or_else(|| match goal {
         _ if goal.is_domination() => first_uncovered(rules, pieces).map(Flaw::Uncovered),
         Goal::Solution if pieces.len() == rules.queens() && rules.piece() != Piece::Bishop => None,
-        Goal::Solution if rules.queens() == rules.rows() => (0..rules.rows()).find(is_empty).map(Flaw::EmptyRow),
+        Goal::Solution if rules.queens() == rules.rows() => {
+            (0..rules.rows()).find(is_empty).map(Flaw::EmptyRow)
+        }
         Goal::Solution => (pieces.len() != rules.queens()).then_some(Flaw::WrongNumber),
         _ => (pieces.len() > rules.queens() && rules.piece() != Piece::Bishop).then_some(Flaw::WrongNumber),
     });

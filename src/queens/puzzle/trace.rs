@@ -69,7 +69,9 @@ impl Trace {
         let rules = puzzle.rules();
         Size::new(rules.dimensions().longer_side())?;
         if rules.queens() != rules.rows() {
-            return Err(Error::invalid(format!("a trace puts a queen in every row, so it cannot place {rules}")));
+            return Err(Error::invalid(format!(
+                "a trace puts a queen in every row, so it cannot place {rules}"
+            )));
         }
         let is_empty = |&row: &usize| puzzle.given().iter().all(|queen| queen.row != row);
         Ok(Trace {

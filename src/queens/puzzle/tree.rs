@@ -85,7 +85,8 @@ impl SearchTree {
                     )));
                 }
                 Event::Place(square) => {
-                    let (depth, step) = (latest.map_or(0, |index| nodes[index].depth + 1), trace.totals().steps);
+                    let (depth, step) =
+                        (latest.map_or(0, |index| nodes[index].depth + 1), trace.totals().steps);
                     nodes.push(Node { square, parent: latest, depth, step, outcome: Outcome::Onward });
                     latest = Some(nodes.len() - 1);
                 }
@@ -167,7 +168,8 @@ fn label(y: f64, words: &str) -> String {
 
 /// Outcomes differ in shape as well as in colour.
 fn mark((x, y): (f64, f64), outcome: Outcome, words: &str) -> String {
-    let circle = |fill, stroke| format!(r#"<circle cx="{x}" cy="{y}" r="{RADIUS}" fill="{fill}" stroke="{stroke}"/>"#);
+    let circle =
+        |fill, stroke| format!(r#"<circle cx="{x}" cy="{y}" r="{RADIUS}" fill="{fill}" stroke="{stroke}"/>"#);
     let (shape, ink) = match outcome {
         Outcome::Onward => (circle("#fff", INK), INK),
         Outcome::Solution => (circle(GREEN, GREEN), "#fff"),

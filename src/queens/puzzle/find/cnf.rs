@@ -137,7 +137,11 @@ impl Cnf {
         let variable = |square: Square| (square.row * rules.columns() + square.column + 1) as Literal;
         let closed = rules.rows() * rules.columns() - open.len();
         writeln!(out, "c {rules}, with {} given", self.given.len())?;
-        writeln!(out, "c variable {} * row + column + 1 is a queen; rows and columns count from 0", rules.columns())?;
+        writeln!(
+            out,
+            "c variable {} * row + column + 1 is a queen; rows and columns count from 0",
+            rules.columns()
+        )?;
         let variables = self.formula.variables as usize + closed;
         writeln!(out, "p cnf {variables} {}", closed + self.formula.clauses().count())?;
         for square in rules.dimensions().squares().filter(|square| open.binary_search(square).is_err()) {

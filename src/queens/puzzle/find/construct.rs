@@ -13,7 +13,8 @@ pub(super) fn construct(rules: Rules) -> Option<Vec<Square>> {
         queens.truncate(rules.queens());
         queens
     };
-    let obeys = |queens: &Vec<Square>| queens.len() == rules.queens() && first_conflict(rules, queens, &[]).is_none();
+    let obeys =
+        |queens: &Vec<Square>| queens.len() == rules.queens() && first_conflict(rules, queens, &[]).is_none();
     std::iter::once_with(|| staircase(side)).flatten().chain(strides).map(first_rows).find(obeys)
 }
 

@@ -26,7 +26,8 @@ fn augment(row: usize, rows: &[&[Square]], holders: &mut [Option<usize>], is_see
     let columns = || rows[row].iter().map(|square| square.column);
     let free = columns().find(|&column| holders[column].is_none());
     let column = free.or_else(|| {
-        columns().find(|&column| holders[column].is_some_and(|holder| augment(holder, rows, holders, is_seen)))
+        columns()
+            .find(|&column| holders[column].is_some_and(|holder| augment(holder, rows, holders, is_seen)))
     });
     column.inspect(|&column| holders[column] = Some(row)).is_some()
 }

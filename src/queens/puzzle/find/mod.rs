@@ -50,4 +50,3 @@ pub fn find(puzzle: &Puzzle, controls: &Controls) -> Result<Option<Placement>, E
         Some(flaw) => Err(Error::check_failed(format!("the search gave a wrong solution: {flaw:?}"))),
     }
 }
-

@@ -52,7 +52,8 @@ impl Repair {
     pub fn new(open: &Open) -> Self {
         let rules = open.rules;
         let stride = rules.rows() + rules.columns();
-        let directions: Vec<_> = rules.piece().directions().iter().filter(|&&way| way != Direction::Row).collect();
+        let directions: Vec<_> =
+            rules.piece().directions().iter().filter(|&&way| way != Direction::Row).collect();
         let mut spots = vec![Vec::new(); rules.rows()];
         for &square in &open.squares {
             let line = |kind: usize| (kind * stride + rules.line(*directions[kind], square)) as u32;
@@ -136,7 +137,8 @@ impl Repair {
             for (index, spot) in spots.iter().enumerate() {
                 let [a, b, c] = spot.lines.map(|line| self.holders[line as usize]);
                 let worth = |holder: u32, is_new: bool| i64::from(is_new) * self.worths[holder as usize];
-                let mut loss = worth(a, true) + worth(b, b != a) + worth(c, c != a && c != b) - self.worth(spot.square);
+                let mut loss =
+                    worth(a, true) + worth(b, b != a) + worth(c, c != a && c != b) - self.worth(spot.square);
                 if has_leaps {
                     loss += self.leapers(spot.square).map(|row| self.worths[row]).sum::<i64>();
                 }

@@ -52,7 +52,8 @@ pub(super) fn solve(open: &Open, decisions: u64, watch: &mut Watch) -> Result<(A
     let (mut solver, formula) = (Solver::new(options, referee), Formula::new(open));
     // Placing a queen settles far more than leaving a square empty, so that is tried first.
     let first_try = |index| if (index as usize) < open.squares.len() { lbool::TRUE } else { lbool::UNDEF };
-    let variables: Vec<Var> = (0..formula.variables).map(|index| solver.new_var(first_try(index), true)).collect();
+    let variables: Vec<Var> =
+        (0..formula.variables).map(|index| solver.new_var(first_try(index), true)).collect();
     let mut literals = Vec::new();
     for (index, clause) in formula.clauses().enumerate() {
         if index.is_multiple_of(CLAUSES_PER_REPORT) {
@@ -60,7 +61,9 @@ pub(super) fn solve(open: &Open, decisions: u64, watch: &mut Watch) -> Result<(A
         }
         literals.clear();
         literals.extend(
-            clause.iter().map(|&literal| Lit::new(variables[literal.unsigned_abs() as usize - 1], literal > 0)),
+            clause
+                .iter()
+                .map(|&literal| Lit::new(variables[literal.unsigned_abs() as usize - 1], literal > 0)),
         );
         solver.add_clause_reuse(&mut literals);
     }
@@ -68,7 +71,9 @@ pub(super) fn solve(open: &Open, decisions: u64, watch: &mut Watch) -> Result<(A
     solver.cb().report()?;
     let answer = if result == lbool::TRUE {
         let values = open.squares.iter().zip(solver.get_model());
-        Answer::Solution(values.filter(|&(_, &value)| value == lbool::TRUE).map(|(&square, _)| square).collect())
+        Answer::Solution(
+            values.filter(|&(_, &value)| value == lbool::TRUE).map(|(&square, _)| square).collect(),
+        )
     } else if result == lbool::FALSE {
         Answer::Impossible
     } else {

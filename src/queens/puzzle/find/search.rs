@@ -44,13 +44,18 @@ pub(super) fn search(open: &Open, controls: &Controls) -> Result<Option<Vec<Squa
     Ok(queens)
 }
 
-fn take_turns(open: &Open, controls: &Controls, progress: &Mutex<Progress>) -> Result<Option<Vec<Square>>, Error> {
+fn take_turns(
+    open: &Open,
+    controls: &Controls,
+    progress: &Mutex<Progress>,
+) -> Result<Option<Vec<Square>>, Error> {
     if !controls.watched(|watch| rooks_fit(open, watch))? {
         return Ok(None);
     }
     let mut repair = Repair::new(open);
     let mut run_repair = |looks| controls.watched(|watch| repair.run(looks, watch)).transpose();
-    if let Some(end) = run_repair((FIRST_LOOKS_PER_SQUARE * open.squares.len() as u64).min(MOST_FIRST_LOOKS)) {
+    if let Some(end) = run_repair((FIRST_LOOKS_PER_SQUARE * open.squares.len() as u64).min(MOST_FIRST_LOOKS))
+    {
         return end.map(Some);
     }
     let workers = controls.small_workers(sat::bytes(open))?;
@@ -62,15 +67,20 @@ fn take_turns(open: &Open, controls: &Controls, progress: &Mutex<Progress>) -> R
             let share = case.share;
             (case, share)
         });
-        controls.stream(tasks, threads, || solve, |((answer, decisions_taken), case)| {
-            match answer {
-                Answer::Solution(queens) => end = Some(Ok(queens)),
-                Answer::Impossible => rule_out(&mut lock(progress), &case),
-                Answer::Unknown => undecided.push(case),
-            }
-            end = end.take().or_else(|| run_repair(decisions_taken.saturating_mul(LOOKS_PER_DECISION)));
-            if end.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        })?;
+        controls.stream(
+            tasks,
+            threads,
+            || solve,
+            |((answer, decisions_taken), case)| {
+                match answer {
+                    Answer::Solution(queens) => end = Some(Ok(queens)),
+                    Answer::Impossible => rule_out(&mut lock(progress), &case),
+                    Answer::Unknown => undecided.push(case),
+                }
+                end = end.take().or_else(|| run_repair(decisions_taken.saturating_mul(LOOKS_PER_DECISION)));
+                if end.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            },
+        )?;
         if let Some(end) = end {
             return end.map(Some);
         }

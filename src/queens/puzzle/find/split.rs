@@ -36,7 +36,8 @@ pub(super) fn split(mut cases: Vec<Case>, watch: &mut Watch) -> Result<Vec<Case>
             whole.push(case);
             continue;
         };
-        squares = squares - case.open.squares.len() + parts.iter().map(|part| part.open.squares.len()).sum::<usize>();
+        squares = squares - case.open.squares.len()
+            + parts.iter().map(|part| part.open.squares.len()).sum::<usize>();
         let total = total_share(&parts);
         cases.extend(parts.into_iter().map(|part| Case { share: case.share * part.share / total, ..part }));
     }
@@ -53,7 +54,9 @@ fn best_parts(open: &Open, watch: &mut Watch) -> Result<Option<Vec<Case>>, Error
     let full = full_directions(open);
     let mut lines: Vec<_> = full
         .iter()
-        .flat_map(|&way| lengths(open, way).into_iter().enumerate().map(move |(line, length)| (length, way, line)))
+        .flat_map(|&way| {
+            lengths(open, way).into_iter().enumerate().map(move |(line, length)| (length, way, line))
+        })
         .filter(|(length, ..)| (2..=LONGEST_LINE).contains(length))
         .collect();
     lines.sort_by_key(|&(length, ..)| length);
@@ -108,7 +111,8 @@ fn with_queen(open: &Open, mut queen: Square, full: &[Direction]) -> Option<Open
             if used(&lengths) < open.wanted {
                 return None;
             }
-            let is_forced = |square: &Square| lengths[rules.line(way, *square)] == 1 && !placed.contains(square);
+            let is_forced =
+                |square: &Square| lengths[rules.line(way, *square)] == 1 && !placed.contains(square);
             forced = forced.or_else(|| open.squares.iter().copied().find(is_forced));
         }
         let Some(next) = forced else { return Some(open) };
@@ -127,7 +131,8 @@ mod tests {
             return vec![Vec::new()];
         }
         let starting_at = |(index, &first): (usize, &Square)| {
-            let rest: Vec<_> = squares[index + 1..].iter().copied().filter(|&to| !rules.attacks(first, to)).collect();
+            let rest: Vec<_> =
+                squares[index + 1..].iter().copied().filter(|&to| !rules.attacks(first, to)).collect();
             solutions(rules, &rest, wanted - 1).into_iter().map(move |rest| [vec![first], rest].concat())
         };
         squares.iter().enumerate().flat_map(starting_at).collect()
@@ -143,8 +148,10 @@ mod tests {
             let open = Open::new(&Puzzle::new(rules, [], forbidden).unwrap()).unwrap();
             let expected = solutions(rules, &open.squares, open.wanted);
             let cases = Watch::unobserved(|watch| split(vec![Case { open, share: 1.0 }], watch)).unwrap();
-            let mut found: Vec<_> =
-                cases.iter().flat_map(|case| solutions(rules, &case.open.squares, case.open.wanted)).collect();
+            let mut found: Vec<_> = cases
+                .iter()
+                .flat_map(|case| solutions(rules, &case.open.squares, case.open.wanted))
+                .collect();
             found.sort();
             assert_eq!(found, expected, "round {round}");
             assert!(expected.len() < 2 || cases.len() > 1);
