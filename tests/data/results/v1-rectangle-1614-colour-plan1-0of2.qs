@@ -1,0 +1,8 @@
+queenside-results 1 problem=queens:5x9:5 n=9 engine=colour plan=1 units=14 shard=0/2 79a2fc41
+0 40 0 0.1.0+1798271889.2.1 avx512 direct 4f475b0c
+3 448 0 0.1.0+1798271889.3.1 avx512 direct 99f9b113
+4 300 0 0.1.0+1798271889.0.1 avx512 direct b72459bb
+7 176 0 0.1.0+1798271889.0.1 avx512 direct a3f9c4d7
+8 48 0 0.1.0+1798271889.0.1 avx512 direct 0162ad51
+11 248 0 0.1.0+1798271889.0.1 avx512 direct ac1324e9
+12 0 0 0.1.0+1798271889.0.1 avx512 direct d090fda8

@@ -1,0 +1,8 @@
+queenside-results 1 problem=queens:5x9:5 n=9 engine=colour plan=1 units=14 shard=1/2 78609676
+1 4 0 0.1.0+1798271889.0.1 avx512 direct 9641d82a
+2 0 0 0.1.0+1798271889.0.1 avx512 direct e74d95e9
+5 0 0 0.1.0+1798271889.0.1 avx512 direct 1d7066be
+6 74 0 0.1.0+1798271889.0.1 avx512 direct 0eb2437e
+9 0 0 0.1.0+1798271889.0.1 avx512 direct b782a49e
+10 264 0 0.1.0+1798271889.0.1 avx512 direct 7ce9b088
+13 12 0 0.1.0+1798271889.1.1 avx512 direct 91c4c58d
