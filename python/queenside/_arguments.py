@@ -79,6 +79,13 @@ def puzzle(
     )
 
 
+def searched(size: Size) -> tuple[int, int]:
+    """The size of a board whose solutions are all searched."""
+    board = dimensions(size)
+    _native.admit_to_search(board)
+    return board
+
+
 def running(
     threads: SupportsIndex | None, memory: SupportsIndex | None, progress: Progress | None
 ) -> _native.Running:

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import json
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal, SupportsIndex
+from itertools import repeat
+from typing import TYPE_CHECKING, Any, Literal, SupportsIndex
 
 from . import _native
-from ._arguments import Piece, Size, dimensions, is_collection, items, rules, whole
+from ._arguments import Piece, Size, dimensions, is_collection, items, rules, squares, whole
 
 if TYPE_CHECKING:
     from typing_extensions import Self
@@ -67,14 +67,22 @@ class Board(tuple[int | None, ...]):
         )
 
 
-def trusted_boards(rows: Iterable[Iterable[int | None]], width: int) -> list[Board]:
-    """Boards from the extension, without the checks that would take most of a listing's time."""
-    new = tuple.__new__
-    boards = [new(Board, columns) for columns in rows]
-    if boards and len(boards[0]) != width:
-        for board in boards:
-            board._width = width
-    return boards
+def trusted_board(columns: Iterable[int | None], width: int) -> Board:
+    """A board from the extension, without the checks that would take most of a listing's time."""
+    board = tuple.__new__(Board, columns)
+    if len(board) != width:
+        board._width = width
+    return board
+
+
+def unpack_boards(batch: bytes, size: tuple[int, int]) -> Iterator[Board]:
+    """Each board is made when it is asked for: many alive at once would keep the garbage collector busy."""
+    height, width = size
+    boards = zip(*[iter(batch)] * height, strict=True)
+    if height == width and _native.EMPTY_ROW not in batch:
+        return map(tuple.__new__, repeat(Board), boards)
+    column_of = [*range(_native.EMPTY_ROW), None].__getitem__
+    return (trusted_board(map(column_of, columns), width) for columns in boards)
 
 
 class Heatmap(list[list[int]]):
@@ -128,34 +136,49 @@ def check(
     'the queens at 1,2 and 2,1 attack each other along a diagonal'
     """
     placement = _placement(board, None if size is None else dimensions(size))
-    valid, message, squares = placement.check(rules(placement.size, queens, piece, torus), goal)
-    return Verdict(valid, message, tuple(squares))
+    valid, message, at_fault = placement.check(rules(placement.size, queens, piece, torus), goal)
+    return Verdict(valid, message, tuple(at_fault))
 
 
 def _placement(board: object, size: tuple[int, int] | None) -> _native.Placement:
     if isinstance(board, str):
-        return _read(board, size, is_from_zero=False)
+        placement, notes = _native.Placement.read(board, size)
+        if notes is not None:
+            warnings.warn(notes, stacklevel=3)
+        return placement
     if isinstance(board, set | frozenset) and all(map(is_collection, board)):
-        board = list(board)
+        return _from_pairs(board, size)
     rows = items("a board", board, "a sequence or text")
     if any(map(is_collection, rows)):
-        table = [items("each row", row, "a sequence") for row in rows]
-        return _read(json.dumps(table, default=_plain), size, is_from_zero=True)
+        return _from_table([items("each row", row, "a sequence") for row in rows], size)
+    if not rows and size is not None:
+        return _from_pairs([], size)
     columns = board if isinstance(board, Board) else Board(rows)  # type: ignore[arg-type]
     if size is not None and size[0] != len(columns):
         raise ValueError(f"the board has {len(columns)} rows, but size gives {size[0]}")
     return _native.Placement(size or (len(columns), columns.width), columns.squares)
 
 
-def _plain(number: object) -> object:
-    """A NumPy scalar as Python's own."""
-    if not hasattr(number, "item"):
-        raise TypeError(f"a board holds numbers, not {type(number).__name__}")
-    return number.item()
+def _from_table(table: list[list[object]], size: tuple[int, int] | None) -> _native.Placement:
+    """A matrix of 0 and 1, or else pairs. Without a size, two columns could be either."""
+    shape = len(table), len(table[0])
+    if any(len(row) != shape[1] for row in table):
+        raise ValueError("the rows of a board must be equally long")
+    is_matrix = all(cell in (0, 1) for row in table for cell in row)
+    if shape[1] == 2 and not (is_matrix and size == shape):
+        return _from_pairs(table, size)
+    if not is_matrix:
+        raise ValueError("a board's matrix holds only 0 and 1")
+    if size not in (None, shape):
+        raise ValueError(f"the matrix has the shape {shape}, but size gives {size}")
+    queens = [(row, column) for row, cells in enumerate(table) for column, cell in enumerate(cells) if cell]
+    return _native.Placement(shape, queens)
 
 
-def _read(text: str, size: tuple[int, int] | None, *, is_from_zero: bool) -> _native.Placement:
-    placement, notes = _native.Placement.read(text, size, is_from_zero)
-    if notes is not None:
-        warnings.warn(notes, stacklevel=4)
-    return placement
+def _from_pairs(pairs: Iterable[Iterable[Any]], size: tuple[int, int] | None) -> _native.Placement:
+    if size is None:
+        raise ValueError("(row, column) pairs, and a matrix of two columns, need a size")
+    queens = squares("board", pairs)
+    if len(set(queens)) < len(queens):
+        raise ValueError("the board names a square twice")
+    return _native.Placement(size, queens)

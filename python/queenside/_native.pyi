@@ -5,12 +5,14 @@ from typing import TypeAlias, final
 from typing_extensions import Self
 
 __all__ = [
+    "EMPTY_ROW",
     "VERSION",
     "Placement",
     "Puzzle",
     "Rules",
     "Running",
     "Solutions",
+    "admit_to_search",
     "bishops",
     "count",
     "dominate",
@@ -24,6 +26,7 @@ __all__ = [
 _Pair: TypeAlias = tuple[int, int]
 _Path: TypeAlias = str | os.PathLike[str]
 
+EMPTY_ROW: int
 VERSION: str
 
 @final
@@ -34,13 +37,13 @@ class Rules:
 class Puzzle:
     def __new__(cls, rules: Rules, place: Sequence[_Pair], forbid: Sequence[_Pair]) -> Self: ...
     @property
-    def width(self) -> int: ...
+    def size(self) -> _Pair: ...
 
 @final
 class Placement:
     def __new__(cls, size: _Pair, queens: Sequence[_Pair]) -> Self: ...
     @staticmethod
-    def read(text: str, size: _Pair | None, is_from_zero: bool) -> tuple[Placement, str | None]: ...
+    def read(text: str, size: _Pair | None) -> tuple[Placement, str | None]: ...
     @property
     def size(self) -> _Pair: ...
     def write(self, format: str, is_from_one: bool) -> str: ...
@@ -57,8 +60,9 @@ class Solutions:
     def __new__(cls, puzzle: Puzzle, unique: bool, symmetry: str | None) -> Self: ...
     @staticmethod
     def sample(puzzle: Puzzle, count: int, seed: int, running: Running) -> Solutions: ...
-    def next_batch(self) -> list[tuple[int | None, ...]] | None: ...
+    def next_batch(self) -> bytes | None: ...
 
+def admit_to_search(size: _Pair) -> None: ...
 def count(
     puzzle: Puzzle,
     unique: bool,

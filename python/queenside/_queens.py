@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import SupportsIndex
 
 from . import _native
-from ._arguments import Engine, Piece, Progress, Size, Squares, Symmetry, puzzle, running, whole
-from ._boards import Board, Heatmap, trusted_boards
+from ._arguments import Engine, Piece, Progress, Size, Squares, Symmetry, puzzle, running, searched, whole
+from ._boards import Board, Heatmap, trusted_board, unpack_boards
 
 
 def count(
@@ -35,7 +35,7 @@ def count(
     >>> count(8), count(8, unique=True), count(8, place=[(0, 3)])
     (92, 12, 18)
     """
-    board = puzzle(size, place, forbid, queens, piece, torus)
+    board = puzzle(searched(size), place, forbid, queens, piece, torus)
     return _native.count(board, unique, symmetry, engine, checkpoint, running(threads, memory, progress))
 
 
@@ -57,13 +57,13 @@ def solutions(
     >>> next(solutions(8))
     Board([0, 4, 7, 5, 2, 6, 1, 3])
     """
-    board = puzzle(size, place, forbid, queens, piece, torus)
-    return _boards(_native.Solutions(board, unique, symmetry), board.width)
+    board = puzzle(searched(size), place, forbid, queens, piece, torus)
+    return _boards(_native.Solutions(board, unique, symmetry), board.size)
 
 
-def _boards(search: _native.Solutions, width: int) -> Iterator[Board]:
+def _boards(search: _native.Solutions, size: tuple[int, int]) -> Iterator[Board]:
     while (batch := search.next_batch()) is not None:
-        yield from trusted_boards(batch, width)
+        yield from unpack_boards(batch, size)
 
 
 def sample(
@@ -87,10 +87,10 @@ def sample(
     >>> all(board[0] == 3 for board in sample(8, 5, seed=1, place=[(0, 3)]))
     True
     """
-    board, k = puzzle(size, place, forbid, queens, piece, torus), whole("k", k)
+    board, k = puzzle(searched(size), place, forbid, queens, piece, torus), whole("k", k)
     seed = secrets.randbits(64) if seed is None else whole("seed", seed, most=2**64 - 1)
     drawn = list(
-        _boards(_native.Solutions.sample(board, k, seed, running(threads, memory, progress)), board.width)
+        _boards(_native.Solutions.sample(board, k, seed, running(threads, memory, progress)), board.size)
     )
     if len(drawn) < k:
         raise ValueError("there is no solution to draw")
@@ -115,7 +115,7 @@ def heatmap(
     >>> heatmap(8)[0]
     [4, 8, 16, 18, 18, 16, 8, 4]
     """
-    board = puzzle(size, place, forbid, queens, piece, torus)
+    board = puzzle(searched(size), place, forbid, queens, piece, torus)
     return Heatmap(*_native.heatmap(board, engine, running(threads, memory, progress)))
 
 
@@ -141,4 +141,4 @@ def find(
     """
     board = puzzle(size, place, forbid, queens, piece, torus)
     columns = _native.find(board, running(None, memory, progress))
-    return None if columns is None else trusted_boards([columns], board.width)[0]
+    return None if columns is None else trusted_board(columns, board.size[1])

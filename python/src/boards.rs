@@ -23,16 +23,11 @@ impl Placement {
 
     /// The one board in `text`, and any notes on how it was read.
     #[staticmethod]
-    fn read(
-        py: Python<'_>,
-        text: &str,
-        size: Option<Pair>,
-        is_from_zero: bool,
-    ) -> PyResult<(Self, Option<String>)> {
+    fn read(py: Python<'_>, text: &str, size: Option<Pair>) -> PyResult<(Self, Option<String>)> {
         let hints = Hints::default().with_size(size.map(dimensions).transpose()?);
         py.detach(|| {
             let text = BoardText::new(text);
-            let mut boards = text.boards(hints.with_base(is_from_zero.then_some(Base::Zero)));
+            let mut boards = text.boards(hints);
             let found = boards.only().map_err(refusal)?;
             Ok((Placement(found.board), boards.notes().map(ToString::to_string)))
         })

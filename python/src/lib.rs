@@ -23,7 +23,7 @@ mod _native {
     #[pymodule_export]
     use super::counts::{bishops, count, dominate, oeis, oeis_titles};
     #[pymodule_export]
-    use super::puzzle::{Puzzle, Rules};
+    use super::puzzle::{Puzzle, Rules, admit_to_search};
     #[pymodule_export]
     use super::running::Running;
     #[pymodule_export]
@@ -31,6 +31,9 @@ mod _native {
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    #[pymodule_export]
+    const EMPTY_ROW: u8 = queenside::Solution::EMPTY_ROW;
 
     /// Runs the command line, and returns its exit code.
     #[pyfunction]

@@ -1,12 +1,19 @@
 //! Rules and boards to complete.
 
 use pyo3::prelude::*;
+use queenside::Size;
 use queenside::board::{self, Dimensions};
 
-use crate::convert::{Pair, choice, refusal, squares};
+use crate::convert::{Pair, choice, exception, refusal, squares};
 
 pub fn dimensions((rows, columns): Pair) -> PyResult<Dimensions> {
     Dimensions::new(rows, columns).map_err(refusal)
+}
+
+/// Refuses a size with the limit of a search, which is narrower than that of a board.
+#[pyfunction]
+pub fn admit_to_search(size: Pair) -> PyResult<()> {
+    Size::new(size.0).and(Size::new(size.1)).map(drop).map_err(exception)
 }
 
 #[pyclass(frozen, module = "queenside._native")]
@@ -34,9 +41,8 @@ impl Puzzle {
             .map_err(refusal)
     }
 
-    /// The number of columns.
     #[getter]
-    fn width(&self) -> usize {
-        self.0.rules().columns()
+    fn size(&self) -> Pair {
+        (self.0.rules().rows(), self.0.rules().columns())
     }
 }

@@ -4,7 +4,6 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
 use queenside::notation::Base;
 use queenside::queens::{self, HeatmapFormat, Lister};
 use queenside::{Controls, Error, Solution};
@@ -14,7 +13,7 @@ use crate::puzzle::Puzzle;
 use crate::running::Running;
 
 /// The most solutions that cross to Python at once.
-const BATCH: usize = 2048;
+const BATCH: usize = 8192;
 /// The longest that a search waits for a batch to fill. Taking the GIL back can cost milliseconds.
 const PATIENCE: Duration = Duration::from_millis(10);
 
@@ -56,17 +55,16 @@ impl Solutions {
         running.run(py, |controls| Solutions::start(&Lister::new(&puzzle.0).sample(count, seed), controls))
     }
 
-    /// The columns of the next solutions, which may be none, or `None` at the end.
-    fn next_batch<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Vec<Bound<'py, PyTuple>>>> {
+    /// The columns of the next solutions, which may be none, one after another; or `None` at the end.
+    fn next_batch(&mut self, py: Python<'_>) -> Option<Vec<u8>> {
         if self.found.is_empty() && py.detach(|| self.refill()) {
-            return Ok(None);
+            return None;
         }
-        let column = |&column: &u8| (column != Solution::EMPTY_ROW).then_some(column);
-        let batch = self.found.drain(..self.found.len().min(BATCH));
-        batch
-            .map(|solution| PyTuple::new(py, solution.columns().iter().map(column)))
-            .collect::<PyResult<_>>()
-            .map(Some)
+        let mut columns = Vec::new();
+        for solution in self.found.drain(..self.found.len().min(BATCH)) {
+            columns.extend_from_slice(solution.columns());
+        }
+        Some(columns)
     }
 }
 

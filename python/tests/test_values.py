@@ -18,7 +18,7 @@ from queenside import Board, bishops, check, count, dominate, find, heatmap, oei
 @pytest.mark.parametrize(
     ("call", "words"),
     [
-        (lambda: count(0), "size 0"),
+        (lambda: count(0), "size 0 .* 1 to 32"),
         (lambda: count(33), "1 to 32"),
         (lambda: count(-1), "negative"),
         (lambda: count(10**5000), "too large"),
@@ -47,6 +47,11 @@ from queenside import Board, bishops, check, count, dominate, find, heatmap, oei
         (lambda: check([1, 3, 0, 2], size=5), "4 rows"),
         (lambda: check([1, 3, 0, 2], goal="win"), "dominating"),
         (lambda: check(""), "board"),
+        (lambda: check([(0, 1), (1, 3), (2, 0), (3, 2)]), "need a size"),
+        (lambda: check([(0, 1), (0, 1)], size=4), "twice"),
+        (lambda: check([[0, 2, 0], [0, 0, 0], [1, 0, 0]]), "0 and 1"),
+        (lambda: check([[0, 1, 0], [0, 0]]), "equally long"),
+        (lambda: check(np.eye(3), size=4), "shape"),
         (lambda: dominate(33), "1 to 32"),
         (lambda: dominate(8, queens=0), "1 to 64"),
         (lambda: bishops("all", 8), "maximal"),
@@ -81,7 +86,7 @@ def test_a_bad_value_is_a_value_error_that_names_the_cause(call: Callable[[], ob
         lambda: check({0: 1, 1: 3, 2: 0, 3: 2}),
         lambda: check([1.5, 0]),
         lambda: check([[0, 1], 2]),
-        lambda: check([[object()]]),
+        lambda: check([(0, 1.5)], size=4),
         lambda: bishops(8, "maximal"),
         lambda: oeis(170, 8),
     ],
@@ -110,6 +115,8 @@ def test_a_board_is_checked_in_any_shape() -> None:
     for board in [columns, iter([1, 3, 0, 2]), "1 3 0 2", "1Q2/3Q/Q3/2Q1", *matrices]:
         assert check(board).message == "valid solution: 4 queens on the 4 x 4 board"
     assert check({(0, 1), (1, 3), (2, 0), (3, 2)}, size=4)
+    assert check([[1, 0], [0, 0]], size=2, queens=1)
+    assert check([], size=4, queens=0)
     assert check([0, None, 1], goal="non-attacking")
     assert not check([0, None, 1])
     assert check([0, 1, 2, 3]).squares == ((0, 0), (1, 1))
