@@ -26,7 +26,7 @@ visit("a damaged link gets a message, as text, and an empty board", "", async (u
     "size=8&quee": /quee/,
     "view=dance": /dance/,
     "view=count&size=5x6": /square/,
-    "size=8&piece=rook": /rook/,
+    "size=8&piece=rook": /piece is queen/,
     "size=%E0%A4%A": /./,
     [`view=${MARKUP}`]: /<img src/,
     [`queens=${MARKUP}`]: /./,
