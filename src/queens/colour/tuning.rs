@@ -19,6 +19,7 @@ pub struct Tuning {
     /// to pay for, and as few as one placement in 500 is tested.
     pub streamed_slots: usize,
     /// The most counters in a table. Large slices gain more than a table past the L2 cache loses.
+    /// The sparse join has 23 bits for a counter's position.
     pub counters: usize,
     /// A colour is joined sparsely above this [`crowding`].
     pub sparse_above: f64,

@@ -1,14 +1,14 @@
 //! Cuts a piece into parts for threads, and a part into steps whose slices and counters fit in memory.
 
 use crate::exec::Route;
-use crate::queens::colour::join::{STRIP, row_length};
+use crate::queens::colour::join::{Layout, STRIP};
 use crate::queens::colour::lists::OpenBoard;
 use crate::queens::colour::plan::Piece;
 use crate::queens::colour::tuning::{Allowance, SLIDING_ROWS, Tuning};
 
 /// The most sets of each tile in a step of fixed order. Its tables fit in the least memory. A change
 /// here changes the solutions that a seed draws.
-const FIXED_CHUNKS: [usize; 4] = [32, 28, STRIP, 9];
+const FIXED_CHUNKS: [usize; 4] = [32, 32, STRIP, 8];
 
 /// A piece that is arranged for work, or one part of it: one slice of the fuller colour, and all
 /// that it meets. The first quarter is the one to slice.
@@ -104,7 +104,8 @@ fn chunks_that_fit(slides: bool, piece: &Piece, allowance: &Allowance, most_coun
         let [a, b, c, d] = sets;
         // The second placing adds at most three sets to five.
         let [c, d] = if slides { [c, d].map(|sets| (8 * sets).div_ceil(5)) } else { [STRIP, d] };
-        let counters = (a * b * row_length(c * d)).max(a * d * row_length(c * b));
+        let counters =
+            Layout::new(slides, a * b, c * d).counters.max(Layout::new(slides, a * d, c * b).counters);
         let excesses: [(bool, &[usize]); 3] = [
             (a * b > allowance.lists[0], &[0, 1]),
             (a * d > allowance.lists[1], &[0, 3]),

@@ -3,9 +3,9 @@
 //! With row sets `a` and `c` and column sets `b` and `d`, and `'` for the other lines:
 //!
 //! ```text
-//!                  sliced    streamed   order of counters
-//! fuller colour    a x b     c x d      b, a, d, c
-//! other colour     a' x d'   c' x b'    d', a', b', c'
+//!                  sliced    streamed
+//! fuller colour    a x b     c x d
+//! other colour     a' x d'   c' x b'
 //! ```
 //!
 //! Steps go through `c` first and then `d`, so both slices serve many streams.
@@ -129,13 +129,18 @@ impl<R: Reading> ByteTask for StepTask<'_, '_, '_, R> {
             }
         });
         let starts_strip = |positions: &&[[u16; 2]; 2]| slides || positions[0][1] == 0;
-        let [[fuller_rows, fuller_columns], [other_rows, [other_sliced, other_streamed]]] =
-            colours.each_ref().map(Colour::strides);
-        let (row_strides, column_strides) =
-            ([fuller_rows, other_rows], [fuller_columns, [other_streamed, other_sliced]]);
+        let layouts = colours.each_ref().map(Colour::layout);
+        let row_offsets =
+            |deal: &[[u16; 2]; 2]| [0, 1].map(|i| layouts[i].position(deal[i][0].into(), deal[i][1].into()));
+        let column_offsets = |deal: &[[u16; 2]; 2]| {
+            [0, 1].map(|i| {
+                let list = |quarter: &Quarter, tile: usize| u32::from(deal[i][tile]) * quarter.pitch as u32;
+                layouts[i].position(list(&colours[i].sliced, i), list(&colours[i].streamed, 1 - i))
+            })
+        };
         let cells = Cells {
-            rows: offsets(rows.positions.iter().filter(starts_strip), row_strides),
-            columns: offsets(columns.positions.iter(), column_strides),
+            rows: rows.positions.iter().filter(starts_strip).map(row_offsets).collect(),
+            columns: columns.positions.iter().map(column_offsets).collect(),
             in_strips: !slides,
             colours: &colours,
         };
@@ -159,14 +164,6 @@ impl<R: Reading> ByteTask for StepTask<'_, '_, '_, R> {
             workspace.width = wider;
         }
     }
-}
-
-/// What each deal adds to the position of a counter, in each colour.
-fn offsets<'a>(deals: impl Iterator<Item = &'a [[u16; 2]; 2]>, strides: [[usize; 2]; 2]) -> Vec<Offsets> {
-    let offset = |[first, second]: [u16; 2], strides: [usize; 2]| {
-        usize::from(first) * strides[0] + usize::from(second) * strides[1]
-    };
-    deals.map(|positions| [0, 1].map(|colour| offset(positions[colour], strides[colour]) as u32)).collect()
 }
 
 /// Where the counters of a step's cells are.

@@ -1,6 +1,6 @@
 //! Whether the colour engine or backtracking suits a partial board.
 
-use crate::board::{Puzzle, Square, bits};
+use crate::board::{Puzzle, bits};
 use crate::queens::colour::lists::{OpenBoard, Parity};
 use crate::queens::colour::plan::partial::PartialBoard;
 
@@ -18,12 +18,12 @@ const PROBES: usize = 256;
 pub fn partial_is_faster(puzzle: &Puzzle) -> bool {
     PartialBoard::new(puzzle).is_ok_and(|board| {
         let cells = board.cells() / board.symmetries.len() as f64;
-        NODES_TO_START + NODES_PER_CELL * cells < nodes(puzzle, &board.open)
+        NODES_TO_START + NODES_PER_CELL * cells < nodes(&board.open)
     })
 }
 
 /// Knuth's estimate of the size of the search that always fills the tightest row.
-fn nodes(puzzle: &Puzzle, board: &OpenBoard) -> f64 {
+fn nodes(board: &OpenBoard) -> f64 {
     let open_in =
         |row, parity| bits(board.open_in(row, parity)).map(move |at| 1u32 << (2 * at + parity as usize));
     let start =
@@ -42,8 +42,10 @@ fn nodes(puzzle: &Puzzle, board: &OpenBoard) -> f64 {
             width *= f64::from(choices);
             nodes += width;
             rows ^= 1 << row;
-            let reach = puzzle.rules().reach_masks(Square::new(row, column));
-            safe.iter_mut().zip(reach).for_each(|(safe, reach)| *safe &= !reach);
+            for other in bits(rows) {
+                let (queen, distance) = (1u32 << column, other.abs_diff(row));
+                safe[other] &= !(queen | queen << distance | queen >> distance);
+            }
         }
     }
     nodes / PROBES as f64

@@ -3,11 +3,14 @@
 //! A streamed placement that takes one of a group's shared diagonals fits none of its members, and
 //! is skipped. Each shared diagonal about halves the pairs that have to be tested.
 
+use bytemuck::{Pod, Zeroable};
+
+use crate::board::bits;
 use crate::queens::colour::lists::Diagonals;
-use crate::simd::{Bytes, vectorised};
+use crate::simd::{Bytes, MAX_LANES, vectorised};
 
 /// A placement, or a group of them, with a number that says which.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, packed(4))]
 pub struct Member {
     pub diagonals: Diagonals,
@@ -22,49 +25,114 @@ pub fn shared(members: &[Member]) -> Diagonals {
 
 /// Reorders `members` so that each run of `group`, counted from the end, shares what it can of
 /// `diagonals`, the earlier ones by preference.
-pub fn cluster(members: &mut [Member], group: usize, diagonals: &[Diagonals], patience: usize) {
+pub fn cluster<V: Bytes>(members: &mut [Member], group: usize, diagonals: &[Diagonals], patience: usize) {
+    cluster_with::<V>(members, group, diagonals, patience, &mut Vec::new());
+}
+
+fn cluster_with<V: Bytes>(
+    members: &mut [Member],
+    group: usize,
+    diagonals: &[Diagonals],
+    patience: usize,
+    marks: &mut Vec<u64>,
+) {
     let (mut loose, mut misses) = (members.len(), 0);
     for (index, &diagonal) in diagonals.iter().enumerate() {
         if loose <= group || misses > patience {
             break;
         }
         let members = &mut members[..loose];
-        // Counting is cheaper than moving, and on short runs it often shows that there is no group.
-        if loose < 3 * group
-            && members.iter().filter(|member| member.diagonals & diagonal != 0).count() < group
-        {
-            misses += 1;
+        let takers = mark_takers::<V>(members, diagonal, marks);
+        if takers < group {
+            misses += usize::from(loose < 3 * group);
             continue;
         }
-        let takers = move_to_end(members, diagonal);
-        cluster(takers, group, &diagonals[index + 1..], patience);
+        cluster_with::<V>(
+            move_to_end(members, marks, takers),
+            group,
+            &diagonals[index + 1..],
+            patience,
+            marks,
+        );
         // Those that fill no group are at the front, and try again with the later diagonals.
-        loose -= takers.len() / group * group;
+        loose -= takers / group * group;
     }
 }
 
-/// Moves the members that take `diagonal` to the end without a branch, and returns them.
-fn move_to_end(members: &mut [Member], diagonal: Diagonals) -> &mut [Member] {
-    let mut others = 0;
-    for index in 0..members.len() {
-        let stays = members[index].diagonals & diagonal == 0;
-        members.swap(index, others);
-        others += usize::from(stays);
+/// The 32-bit words in the members of one word of marks.
+const MEMBER_WORDS: usize = 32 * size_of::<Member>() / size_of::<u32>();
+
+/// For each half of the diagonals, a member's mark at the word that holds that half.
+static MARKS: [[u32; MEMBER_WORDS]; 2] = {
+    let (mut marks, mut member) = ([[0; MEMBER_WORDS]; 2], 0);
+    let low = if cfg!(target_endian = "big") { 1 } else { 0 };
+    while member < 32 {
+        marks[0][3 * member + low] = 1 << member;
+        marks[1][3 * member + 1 - low] = 1 << member;
+        member += 1;
     }
-    &mut members[others..]
+    marks
+};
+
+/// Makes `marks` a bit for each member that takes the one `diagonal`, and returns their number.
+fn mark_takers<V: Bytes>(members: &[Member], diagonal: Diagonals, marks: &mut Vec<u64>) -> usize {
+    let (groups, rest) = members.as_chunks::<64>();
+    marks.resize(marks.len().max(groups.len() + 1), 0);
+    vectorised!(V, {
+        let (wanted, weights) =
+            (V::splat((diagonal | diagonal >> 32) as u32), &MARKS[usize::from(diagonal >> 32 != 0)]);
+        for (group, marks) in groups.iter().zip(&mut *marks) {
+            *marks = 0;
+            for (half, words) in
+                bytemuck::cast_slice::<_, u32>(group).as_chunks::<MEMBER_WORDS>().0.iter().enumerate()
+            {
+                let (mut found, mut lanes) = (V::splat(0), [0; MAX_LANES]);
+                for vector in 0..MEMBER_WORDS / V::LANES {
+                    let at = vector * V::LANES;
+                    found = found
+                        .or(V::load(&weights[at..]).where_equal(V::load(&words[at..]).and(wanted), wanted));
+                }
+                found.store(&mut lanes);
+                *marks |= u64::from(lanes[..V::LANES].iter().fold(0, |all, lane| all | lane)) << (32 * half);
+            }
+        }
+        marks[groups.len()] =
+            rest.iter().rfold(0, |marks, member| 2 * marks + u64::from(member.diagonals & diagonal != 0));
+        marks[..=groups.len()].iter().map(|word| word.count_ones() as usize).sum()
+    })
+}
+
+/// Moves the marked members to the end, and returns them. Only those on the wrong side move, and no
+/// move waits for the member before it to be read.
+fn move_to_end<'a>(members: &'a mut [Member], marks: &[u64], takers: usize) -> &'a mut [Member] {
+    let split = members.len() - takers;
+    let (last, below) = (split / 64, (1 << (split % 64)) - 1);
+    let (mut gap_word, mut gaps) = (last, !marks[last] & !below);
+    for (word, &marked) in marks[..=last].iter().enumerate() {
+        for bit in bits(if word == last { marked & below } else { marked }) {
+            // There are as many gaps among the last members as there are takers before them.
+            while gaps == 0 {
+                gap_word += 1;
+                gaps = !marks[gap_word];
+            }
+            members.swap(64 * word + bit, 64 * gap_word + gaps.trailing_zeros() as usize);
+            gaps &= gaps - 1;
+        }
+    }
+    &mut members[split..]
 }
 
 /// The most diagonals that [`cluster_quads`] looks at.
 const MOST_QUAD_DIAGONALS: usize = 16;
 
 /// Does what [`cluster`] does for groups of four. Short runs are held as bit masks, where that takes no branches.
-pub fn cluster_quads<V: Bytes>(members: &mut [Member], diagonals: &[Diagonals]) {
+pub fn cluster_quads<V: Bytes>(members: &mut [Member], diagonals: &[Diagonals], marks: &mut Vec<u64>) {
     let (mut loose, mut diagonals) = (members.len(), diagonals);
     while loose > 64 {
         let Some((&diagonal, later)) = diagonals.split_first() else { return };
-        let takers = move_to_end(&mut members[..loose], diagonal);
-        cluster_quads::<V>(takers, later);
-        (loose, diagonals) = (loose - takers.len() / 4 * 4, later);
+        let takers = mark_takers::<V>(&members[..loose], diagonal, marks);
+        cluster_quads::<V>(move_to_end(&mut members[..loose], marks, takers), later, marks);
+        (loose, diagonals) = (loose - takers / 4 * 4, later);
     }
     if loose > 4 {
         vectorised!(

@@ -1,6 +1,6 @@
 //! What a join is asked for: one colour's counts in many cells.
 
-use super::counters::row_length;
+use super::counters::Layout;
 use crate::queens::colour::lists::Quarter;
 use crate::queens::colour::tuning::Join;
 
@@ -17,17 +17,15 @@ pub struct Colour<'a> {
 }
 
 impl Colour<'_> {
-    /// The counters for each sliced list.
-    pub fn row_length(&self) -> usize {
-        row_length(self.streamed.columns.sets.len() * self.streamed.pitch)
+    pub fn layout(&self) -> Layout {
+        Layout::new(
+            self.sliced.slides,
+            self.sliced.lists(),
+            self.streamed.columns.sets.len() * self.streamed.pitch,
+        )
     }
 
     pub fn counters(&self) -> usize {
-        self.sliced.lists() * self.row_length()
-    }
-
-    /// How far apart the counters of neighbouring sets lie: sliced and streamed rows, then columns.
-    pub fn strides(&self) -> [[usize; 2]; 2] {
-        [[self.row_length(), 1], [self.sliced.pitch * self.row_length(), self.streamed.pitch]]
+        self.layout().counters
     }
 }

@@ -4,22 +4,52 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::simd::Factor;
 
-/// The dense join adds to this many neighbouring counters at once.
-pub const RUN: usize = 32;
+/// The dense join adds to this many neighbouring counters at once: a cache line of the narrowest.
+pub const RUN: usize = 64;
 /// Without slides, a step takes this many sets of the second tile of rows. Their counters are
 /// neighbours in both colours, and are multiplied as one vector.
 pub const STRIP: usize = 16;
 
-/// The counters for each sliced list, given the streamed lists. An odd number of runs keeps the rows
-/// from crowding into a few sets of the cache.
-pub fn row_length(lists: usize) -> usize {
-    (lists.div_ceil(RUN) | 1) * RUN
+/// Where a table has the counter of each sliced list and streamed list.
+#[derive(Clone, Copy)]
+pub struct Layout {
+    /// How far apart neighbouring sliced lists are.
+    pub sliced: u32,
+    /// How far apart neighbouring runs of streamed lists are.
+    pub runs: u32,
+    pub counters: usize,
 }
 
-/// One colour's counters: a row for each sliced list, with a place for each streamed list.
+impl Layout {
+    /// A row for each sliced list. An odd number of runs keeps the rows from crowding into a few sets
+    /// of the cache.
+    fn in_rows(sliced: usize, streamed: usize) -> Self {
+        let row = (streamed.div_ceil(RUN) | 1) * RUN;
+        Layout { sliced: row as u32, runs: RUN as u32, counters: sliced * row }
+    }
+
+    /// A block for each run of streamed lists. A slab meets those in order, so it works in a few
+    /// pages at a time, where rows would each be a miss in the TLB.
+    fn in_blocks(sliced: usize, streamed: usize) -> Self {
+        let block = (sliced | 1) * RUN;
+        Layout { sliced: RUN as u32, runs: block as u32, counters: streamed.div_ceil(RUN) * block }
+    }
+
+    /// Blocks need a row's offset and a column's to fall in one run, which slides do not allow.
+    pub fn new(slides: bool, sliced: usize, streamed: usize) -> Self {
+        if slides { Self::in_rows(sliced, streamed) } else { Self::in_blocks(sliced, streamed) }
+    }
+
+    #[inline(always)]
+    pub fn position(self, sliced: u32, streamed: u32) -> u32 {
+        sliced * self.sliced + streamed / RUN as u32 * self.runs + streamed % RUN as u32
+    }
+}
+
+/// One colour's counters.
 pub struct Table<'a, C> {
     pub counters: &'a mut [C],
-    pub row_length: usize,
+    pub layout: Layout,
 }
 
 /// Memory for a table of any width. It holds only zeros between uses.

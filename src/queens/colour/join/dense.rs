@@ -54,7 +54,7 @@ impl DenseJoin {
         self.open.resize(stream.planes.len() * WORDS / 2, 0);
         vectorised!(V, {
             self.row_starts.clear();
-            self.row_starts.extend(slab.lists.iter().map(|list| list * table.row_length as u32));
+            self.row_starts.extend(slab.lists.iter().map(|list| list * table.layout.sliced));
             self.safe.fill::<V>(&slab.planes, &stream.squares);
             for (words, planes) in self.open.chunks_exact_mut(WORDS / 2).zip(&stream.planes) {
                 let Plane(open) = planes.avoiding::<V>(slab.shared);
@@ -63,13 +63,10 @@ impl DenseJoin {
                 }
             }
         });
-        // A cache line holds several runs, so each run fetches the next line for some of the rows.
-        let per_line = (64 / size_of::<C>() / RUN).max(1);
-        for (number, run) in stream.by_list.runs.iter().enumerate() {
-            for &start in &self.row_starts[number % per_line * (QUADS / per_line)..][..QUADS / per_line] {
-                prefetch(table.counters, (start + run.first_list) as usize + per_line * RUN);
-            }
-            match self.sum::<V>(stream, &run.words) {
+        for run in &stream.by_list.runs {
+            let counters =
+                bytemuck::cast_slice(&table.counters[table.layout.position(0, run.first_list) as usize..]);
+            match self.sum::<V>(stream, &run.words, (counters, size_of::<C>())) {
                 0 => {}
                 largest if largest < byte_limit => self.add_sums::<V, C>(run, table),
                 _ => self.count_in_small_steps::<V, C>(stream, run, table),
@@ -93,25 +90,39 @@ impl DenseJoin {
                     [0, 32].map(|first| open & 0xffff_ffff << first).into_iter().filter(|&step| step != 0)
                 {
                     self.open[word as usize] = step;
-                    self.sum::<V>(stream, &only_word);
+                    self.sum::<V>(stream, &only_word, (&[], 0));
                     self.add_sums::<V, C>(run, table);
                 }
             }
         }
     }
 
-    /// Fills `sums` for the lists with these words, and returns the largest sum.
-    fn sum<V: Bytes>(&mut self, stream: &Stream, words: &[u32; RUN + 1]) -> u8 {
-        with_queens!(stream.queens, QUEENS => vectorised!(V, self.sum_unrolled::<V, QUEENS>(stream, words)))
+    /// Fills `sums` for the lists with these words, and returns the largest sum. Meanwhile it fetches
+    /// the `counters` that they go to: the table's bytes from the run on, and a counter's size.
+    fn sum<V: Bytes>(&mut self, stream: &Stream, words: &[u32; RUN + 1], counters: (&[u8], usize)) -> u8 {
+        with_queens!(stream.queens, QUEENS => vectorised!(V, self.sum_unrolled::<V, QUEENS>(stream, words, counters)))
     }
 
     #[inline(always)]
-    fn sum_unrolled<V: Bytes, const QUEENS: usize>(&mut self, stream: &Stream, words: &[u32; RUN + 1]) -> u8 {
+    fn sum_unrolled<V: Bytes, const QUEENS: usize>(
+        &mut self,
+        stream: &Stream,
+        words: &[u32; RUN + 1],
+        (counters, width): (&[u8], usize),
+    ) -> u8 {
+        let starts = &self.row_starts.as_chunks::<{ QUADS / RUN }>().0[..RUN];
         let vectors = DENSE_PLANES * Plane::vectors::<V>();
         let (safe, open, Sums(rows)) = (self.safe.entries(), &self.open[..], &mut *self.sums);
         let (all_records, first_records) = (&stream.records[..], &stream.by_list.first_records[..]);
         let mut largest = V::splat(0);
         for list in 0..RUN {
+            // A few at a time: a core follows only some twenty misses at once.
+            for start in starts[list] {
+                prefetch(counters, start as usize * width);
+                if width > 1 {
+                    prefetch(counters, start as usize * width + RUN);
+                }
+            }
             let mut sums = [[V::splat(0); 2]; MOST_VECTORS];
             for word in words[list] as usize..words[list + 1] as usize {
                 let records = &all_records[first_records[word] as usize..];
@@ -142,7 +153,7 @@ impl DenseJoin {
                     transpose::<V>(rows, first_word);
                 }
             }
-            let counters = &mut table.counters[run.first_list as usize..];
+            let counters = &mut table.counters[table.layout.position(0, run.first_list) as usize..];
             for (square, starts) in self.row_starts.as_chunks::<SIDE>().0[..QUADS / SIDE].iter().enumerate() {
                 for (row, &start) in starts.iter().enumerate() {
                     let mut bytes = [0u8; RUN];

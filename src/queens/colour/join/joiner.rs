@@ -66,7 +66,7 @@ impl Joiner {
         watch: &mut Watch,
         pace: &mut Pace,
     ) -> Result<(), Error> {
-        let table = &mut Table { counters, row_length: colour.row_length() };
+        let table = &mut Table { counters, layout: colour.layout() };
         let slabs = &mut self.slabs[colour.index];
         if !slabs.hold(&colour.sliced) && slabs.slots_reserved() <= colour.most_slots / 16 {
             std::mem::swap(slabs, &mut self.earlier[colour.index]);
@@ -78,6 +78,9 @@ impl Joiner {
             let slabs = self.slabs[colour.index].count();
             let order = Order::for_join(colour.join, slabs, &self.tuning);
             while self.stream.advance::<V>(&colour.streamed, order, self.tuning.streamed_slots) {
+                if colour.join == Join::Sparse {
+                    self.stream.relabel(|list| table.layout.position(0, list));
+                }
                 self.join::<V, C>(colour, table, watch, pace)?;
                 let [from, to] = if matches!(pace, Pace::Unreported) { [0.0; 2] } else { colour.progress };
                 watch.reach(from + (to - from) * self.stream.lister.progress(&colour.streamed))?;

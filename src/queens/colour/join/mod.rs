@@ -17,6 +17,6 @@ mod stream;
 mod weigher;
 
 pub use colour::Colour;
-pub use counters::{Counter, STRIP, Store, Width, clear, row_length};
+pub use counters::{Counter, Layout, STRIP, Store, Width, clear};
 pub use joiner::{Joiner, Pace};
 pub use weigher::{Grid, Weigher};

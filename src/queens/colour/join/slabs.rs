@@ -49,6 +49,7 @@ pub struct Workbench {
     placements: Vec<Member>,
     /// Each quad's shared diagonals, and its number.
     quads: Vec<Member>,
+    marks: Vec<u64>,
     lister: Lister,
 }
 
@@ -117,11 +118,11 @@ impl Slabs {
         self.sparse.clear();
         match colour.join {
             Join::Dense => {
-                cluster(&mut bench.quads, QUADS, &order, tuning.patience);
+                cluster::<V>(&mut bench.quads, QUADS, &order, tuning.patience);
                 self.pack_dense::<V>(bench);
             }
             Join::Sparse => {
-                cluster(&mut bench.placements, SLOTS, &order, tuning.patience);
+                cluster::<V>(&mut bench.placements, SLOTS, &order, tuning.patience);
                 self.pack_sparse::<V>(bench);
             }
         }
@@ -195,7 +196,7 @@ impl Workbench {
                 self.placements.resize(start + fillers, Member { diagonals: !0, id: batch.list });
                 self.placements.extend(diagonals.map(|diagonals| Member { diagonals, id: batch.list }));
                 if colour.join == Join::Dense {
-                    cluster_quads::<V>(&mut self.placements[start + fillers..], order);
+                    cluster_quads::<V>(&mut self.placements[start + fillers..], order, &mut self.marks);
                 }
             }
         });

@@ -29,6 +29,7 @@ pub trait Sink {
 }
 
 /// Raises the counter of each pair's two lists. It does so a batch later, when that has arrived.
+/// The stream's lists must have been [relabelled](Stream::relabel) by their positions in the table.
 pub struct Raise<'a, 't, C> {
     pub table: &'a mut Table<'t, C>,
     /// The list of each slot.
@@ -46,9 +47,9 @@ impl<C: Counter> Sink for Raise<'_, '_, C> {
     #[inline(never)]
     fn take(&mut self, fits: &[u32]) {
         raise_pending(self.pending, self.table);
-        let (counters, row_length, lists) = (&*self.table.counters, self.table.row_length as u32, self.lists);
+        let (counters, stride, lists) = (&*self.table.counters, self.table.layout.sliced, self.lists);
         self.pending.extend(fits.iter().map(|&fit| {
-            let counter = lists[fit as usize % SLOTS] * row_length + fit / SLOTS as u32;
+            let counter = lists[fit as usize % SLOTS] * stride + fit / SLOTS as u32;
             prefetch(counters, counter as usize);
             counter
         }));

@@ -79,6 +79,11 @@ impl Stream {
         self.lister.rewind();
     }
 
+    /// Replaces each record's list by what a sink would otherwise work out for each fit.
+    pub fn relabel(&mut self, label: impl Fn(u32) -> u32) {
+        self.records.iter_mut().for_each(|record| record.list = label(record.list));
+    }
+
     /// Takes the next placements, and says whether there were any.
     pub fn advance<V: Bytes>(&mut self, quarter: &Quarter, order: Order, most_slots: usize) -> bool {
         self.records.clear();
@@ -145,7 +150,7 @@ impl Stream {
             unsorted.extend(batch.squares().map(|squares| Record { squares, list: batch.list }));
         }
         if let Order::Clustered(patience) = order {
-            cluster(members, SLOTS, &quarter.diagonals_by_length(), patience);
+            cluster::<V>(members, SLOTS, &quarter.diagonals_by_length(), patience);
         }
         for group in members.rchunks(SLOTS) {
             shared_by_planes.push(shared(group));

@@ -65,8 +65,13 @@ impl Weigher {
     ) -> Result<(), Error> {
         let Weigher { tuning, most_slots, slices, stream, credits, sparse } = self;
         let (Slice { placements: slice, whole }, sliced) = (&mut slices[colour.index], &colour.sliced);
-        // The columns that one colour slices are those that the other streams.
-        let [[sliced_rows, streamed_rows], [streamed_columns, sliced_columns]] = other.strides();
+        // What each list adds to the position of a weight. The columns that one colour slices are
+        // those that the other streams.
+        let (layout, [sliced_pitch, streamed_pitch]) =
+            (other.layout(), [other.sliced.pitch as u32, other.streamed.pitch as u32]);
+        let sliced_offsets = by_list(sliced, |rows, columns| layout.position(rows, columns * streamed_pitch));
+        let streamed_offsets =
+            by_list(&colour.streamed, |rows, columns| layout.position(columns * sliced_pitch, rows));
         let is_held =
             whole.as_ref().is_some_and(|[rows, columns]| rows == sliced.rows && columns == sliced.columns);
         if !is_held {
@@ -77,12 +82,11 @@ impl Weigher {
         for load in 0.. {
             if !is_held {
                 slice.advance::<V>(sliced, Order::Clustered(tuning.patience), *most_slots);
-                point_to_weights(&mut slice.records, sliced, [sliced_rows, sliced_columns]);
             }
             stream.start(&colour.streamed);
             let order = Order::for_join(Join::Sparse, slice.planes.len(), tuning);
             while stream.advance::<V>(&colour.streamed, order, tuning.streamed_slots) {
-                point_to_weights(&mut stream.records, &colour.streamed, [streamed_rows, streamed_columns]);
+                stream.relabel(|list| streamed_offsets[list as usize]);
                 let mut sink = Credit::<C> {
                     weights,
                     slot_offsets: [0; SLOTS],
@@ -96,7 +100,7 @@ impl Weigher {
                     sink.slot_offsets
                         .iter_mut()
                         .zip(records)
-                        .for_each(|(offset, record)| *offset = record.list);
+                        .for_each(|(offset, record)| *offset = sliced_offsets[record.list as usize]);
                     sparse.find::<V, _>(planes, shared, stream, &mut sink);
                     pass_on::<C>(&mut sink.slot_credits, records, slice.queens, &mut sliced_sums);
                     // The run ends here, so the credits that are left do no harm.
@@ -121,12 +125,11 @@ impl Weigher {
     }
 }
 
-/// Replaces each record's list by what it adds to the position of a weight.
-fn point_to_weights(records: &mut [Record], quarter: &Quarter, [rows, columns]: [usize; 2]) {
-    let pitch = quarter.pitch as u32;
-    for Record { list, .. } in records {
-        *list = *list % pitch * rows as u32 + *list / pitch * columns as u32;
-    }
+/// A value for each list, from the positions of its set of rows and its set of columns.
+fn by_list(quarter: &Quarter, value: impl Fn(u32, u32) -> u32) -> Vec<u32> {
+    let pairs = (0..quarter.columns.sets.len() as u32)
+        .flat_map(|columns| (0..quarter.pitch as u32).map(move |rows| (rows, columns)));
+    pairs.map(|(rows, columns)| value(rows, columns)).collect()
 }
 
 /// Moves each placement's credit to its squares.
@@ -147,6 +150,7 @@ struct Credit<'a, C: Counter> {
     weights: &'a [C],
     slot_offsets: [u32; SLOTS],
     slot_credits: [C::Total; SLOTS],
+    /// Each has its offset in place of its list.
     records: &'a [Record],
     record_credits: &'a mut [C::Total],
 }

@@ -1,5 +1,6 @@
 //! Lists a quarter's placements, breadth first and a vector of partial placements at a time.
 
+use super::orders::Orders;
 use super::quarter::{Diagonals, FIRST_LINES, LOOSE, MOST_QUEENS, Quarter, square_number};
 use crate::board::bits;
 use crate::simd::{Bytes, MAX_LANES};
@@ -32,10 +33,15 @@ struct Head {
 
 /// Walks through a quarter's lists: the row sets of the first column set, then of the second...
 pub struct Lister {
-    next_list: usize,
+    /// The positions of the next list's sets.
+    next_rows: usize,
+    next_columns: usize,
+    /// The columns in hand, numbered within the quarter.
+    columns: u32,
     list: u32,
     heads: Vec<Head>,
     levels: Box<[Level; 2]>,
+    orders: Box<Orders>,
 }
 
 /// Placements of one list.
@@ -50,38 +56,58 @@ impl Default for Lister {
     fn default() -> Self {
         const EMPTY: Level =
             Level { free: [0; CAPACITY], diagonals: [[0; CAPACITY]; 2], path: [0; CAPACITY], len: 0 };
-        Lister { next_list: 0, list: 0, heads: Vec::new(), levels: Box::new([EMPTY; 2]) }
+        Lister {
+            next_rows: 0,
+            next_columns: 0,
+            columns: 0,
+            list: 0,
+            heads: Vec::new(),
+            levels: Box::new([EMPTY; 2]),
+            orders: Box::default(),
+        }
     }
 }
 
 impl Lister {
-    pub const BYTES: usize = 2 * size_of::<Level>();
+    pub const BYTES: usize = 2 * size_of::<Level>() + size_of::<Orders>();
 
     pub fn rewind(&mut self) {
-        self.next_list = 0;
+        (self.next_rows, self.next_columns) = (0, 0);
         self.heads.clear();
     }
 
     /// The share of the lists that have been started.
     pub fn progress(&self, quarter: &Quarter) -> f64 {
-        self.next_list as f64 / quarter.lists() as f64
+        (self.next_columns * quarter.rows.sets.len() + self.next_rows) as f64 / quarter.lists() as f64
     }
 
     pub fn is_finished(&self, quarter: &Quarter) -> bool {
-        self.heads.is_empty() && self.next_list == quarter.lists()
+        self.heads.is_empty() && self.next_columns == quarter.columns.sets.len()
     }
 
     #[inline(always)]
     pub fn next_batch<V: Bytes>(&mut self, quarter: &Quarter) -> Option<Batch<'_>> {
         let head = self.next_head(quarter)?;
         let [mut from, mut to] = self.levels.each_mut();
-        (from.free[0], from.path[0], from.len) = (head.free, 0, 1);
-        [from.diagonals[0][0], from.diagonals[1][0]] = head.diagonals;
-        let (tail, mut squares) = (head.rows.count_ones(), head.squares);
-        for (placed, row) in (0..).zip(bits(head.rows)) {
-            from.extend::<V>(to, quarter.first_diagonals(row), quarter.open_in(row), tail - placed);
-            squares = squares << 8 | u128::from(square_number(row, 0));
-            std::mem::swap(&mut from, &mut to);
+        let tail = head.rows.count_ones();
+        let squares = bits(head.rows)
+            .fold(head.squares, |squares, row| squares << 8 | u128::from(square_number(row, 0)));
+        if (3..=5).contains(&tail) {
+            let ([falling, rising], orders) = (from.diagonals.each_mut(), &mut self.orders);
+            let into = [&mut falling[..], rising, &mut from.path];
+            orders.set_columns(head.free);
+            from.len = match tail {
+                3 => orders.placements::<V, 3>(quarter, head.rows, head.diagonals, into),
+                4 => orders.placements::<V, 4>(quarter, head.rows, head.diagonals, into),
+                _ => orders.placements::<V, 5>(quarter, head.rows, head.diagonals, into),
+            };
+        } else {
+            (from.free[0], from.path[0], from.len) = (head.free, 0, 1);
+            [from.diagonals[0][0], from.diagonals[1][0]] = head.diagonals;
+            for (placed, row) in (0..).zip(bits(head.rows)) {
+                from.extend::<V>(to, quarter.first_diagonals(row), quarter.open_in(row), tail - placed);
+                std::mem::swap(&mut from, &mut to);
+            }
         }
         Some(Batch { list: self.list, level: from, squares })
     }
@@ -112,13 +138,16 @@ impl Lister {
 
     #[inline(always)]
     fn start_list(&mut self, Quarter { rows, columns, pitch, slides, .. }: &Quarter) -> Option<Head> {
-        let (row_set, column_set) = (self.next_list % rows.sets.len(), self.next_list / rows.sets.len());
-        let free = bits(*columns.sets.get(column_set)?).map(|column| 1 << (column / 2)).sum();
-        self.next_list += 1;
+        let (row_set, column_set) = (self.next_rows, self.next_columns);
+        if row_set == 0 {
+            self.columns = bits(*columns.sets.get(column_set)?).map(|column| 1 << (column / 2)).sum();
+        }
+        (self.next_rows, self.next_columns) =
+            if row_set + 1 < rows.sets.len() { (row_set + 1, column_set) } else { (0, column_set + 1) };
         self.list = (column_set * pitch + row_set) as u32;
         let mark = |set: u32| if *slides && set & FIRST_LINES == 0 { LOOSE[0] as u32 } else { 0 };
         let (rows, columns) = (rows.sets[row_set], columns.sets[column_set]);
-        Some(Head { rows, free, diagonals: [mark(rows), mark(columns)], squares: 0 })
+        Some(Head { rows, free: self.columns, diagonals: [mark(rows), mark(columns)], squares: 0 })
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod lister;
 mod open_board;
+mod orders;
 mod quarter;
 mod tile;
 
