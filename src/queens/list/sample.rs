@@ -12,6 +12,9 @@ use crate::queens::effort::Effort;
 use crate::queens::solution::Solution;
 use crate::simd::ByteKernel;
 
+/// Ranks are sorted in runs, since a sort of millions could not be cancelled.
+const RANKS_IN_A_RUN: usize = 1 << 16;
+
 /// A request for random solutions.
 #[derive(Debug, Clone, Copy)]
 pub struct Draw {
@@ -43,20 +46,29 @@ impl Draw {
         };
         let effort = source.clone().stream(&half(controls, 0), |batch| batch.len(), count)?;
 
-        let (mut random, draws) =
-            (fastrand::Rng::with_seed(self.seed), if total > 0 { self.count } else { 0 });
-        let mut ranks: Vec<(u128, usize)> = (0..draws).map(|place| (random.u128(..total), place)).collect();
-        ranks.sort_unstable();
-        let (mut wanted, mut passed, mut drawn) = (ranks.into_iter().peekable(), 0, Vec::new());
+        let draws = if total > 0 { self.count } else { 0 };
+        let (mut random, mut runs) = (fastrand::Rng::with_seed(self.seed), Vec::new());
+        for first in (0..draws).step_by(RANKS_IN_A_RUN) {
+            if controls.is_cancelled() {
+                return Err(Error::Cancelled);
+            }
+            let places = first..draws.min(first + RANKS_IN_A_RUN);
+            let mut ranks: Vec<(u128, usize)> = places.map(|place| (random.u128(..total), place)).collect();
+            ranks.sort_unstable();
+            runs.push(ranks.into_iter().peekable());
+        }
+        let (mut passed, mut drawn) = (0, Vec::new());
         let pick = |batch: Vec<Solution>| {
             let end = passed + batch.len() as u128;
-            while let Some((rank, place)) = wanted.next_if(|&(rank, _)| rank < end) {
-                let solution = batch[(rank - passed) as usize];
-                drawn.resize(draws, solution);
-                drawn[place] = solution;
-            }
+            drawn.resize(draws, batch[0]);
+            runs.retain_mut(|run| {
+                while let Some((rank, place)) = run.next_if(|&(rank, _)| rank < end) {
+                    drawn[place] = batch[(rank - passed) as usize];
+                }
+                run.peek().is_some()
+            });
             passed = end;
-            if wanted.peek().is_some() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            if runs.is_empty() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
         source.stream(&half(controls, 1), |batch| batch, pick)?;
         Ok((drawn, Effort { units: 2, ..effort }))
