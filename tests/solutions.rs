@@ -278,7 +278,7 @@ fn a_heat_map_explains_each_kind_of_square_it_shows() {
 }
 
 #[test]
-fn classes_work_with_a_checkpoint_and_other_searches_refuse_one() {
+fn classes_work_with_a_checkpoint_and_symmetric_counts_refuse_one() {
     let folder = tempfile::tempdir().unwrap();
     let saved = |args: &str| {
         let mut command = queenside(&format!("{args} --checkpoint q.qs"));
@@ -286,7 +286,6 @@ fn classes_work_with_a_checkpoint_and_other_searches_refuse_one() {
         command
     };
     assert_refused(saved("10 --unique --shard 1/2"), &["--unique", "--shard"]);
-    assert_refused(saved("10 --place 0,0"), &["--place", "--checkpoint"]);
     assert_refused(saved("10 --symmetry half-turn"), &["--symmetry", "--checkpoint"]);
     assert!(!folder.path().join("q.qs").exists());
     for _ in ["fresh", "resumed"] {
