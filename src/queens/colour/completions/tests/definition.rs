@@ -27,7 +27,7 @@ pub fn block_values(puzzle: &Puzzle, completions: &[Vec<Square>], limit: usize) 
     let image = |(axis, parity, lines): Set, g: &Symmetry| -> Set {
         let to = axis ^ usize::from(g.transpose);
         let moved = |line: usize| on_axis(g.apply(Square::new(line, line), n), to);
-        let parity = moved(parity.min(n - 1)) % 2 ^ usize::from(parity >= n);
+        let parity = (moved(parity.min(n - 1)) % 2) ^ usize::from(parity >= n);
         let lines: u32 = (0..n).filter(|line| lines >> line & 1 == 1).map(|line| 1 << moved(line)).sum();
         (to, parity, if swaps(g) { lines ^ free(to, parity) } else { lines })
     };
