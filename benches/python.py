@@ -1,6 +1,6 @@
 """Times the package against the native command, and checks every answer.
 
-Usage: python python/benchmark.py target/release/queenside
+Usage: python benches/python.py target/release/queenside
 
 The package must be installed from a release build. With QUEENSIDE_BENCH_QUICK=1 the boards are
 small, and the targets are not judged.
