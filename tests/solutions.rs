@@ -20,8 +20,8 @@ fn can_extend(above: &[usize], column: usize) -> bool {
 
 fn naive_solutions(side: usize) -> Vec<Vec<usize>> {
     let longer = |above: Vec<usize>| {
-        (0..side)
-            .filter_map(move |column| can_extend(&above, column).then(|| [&above[..], &[column]].concat()))
+        let safe = (0..side).filter(|&column| can_extend(&above, column));
+        safe.map(|column| [&above[..], &[column]].concat()).collect::<Vec<_>>()
     };
     (0..side).fold(vec![Vec::new()], |boards, _| boards.into_iter().flat_map(longer).collect())
 }
