@@ -19,6 +19,8 @@ pub fn has_bytes() -> bool {
         && is_x86_feature_detected!("avx512cd")
         && is_x86_feature_detected!("avx512bitalg")
         && is_x86_feature_detected!("avx512vbmi")
+        && is_x86_feature_detected!("avx512vbmi2")
+        && is_x86_feature_detected!("avx512vl")
         && is_x86_feature_detected!("avx512vnni")
 }
 
@@ -39,7 +41,9 @@ impl<const BYTES: bool> Lanes for Avx512<BYTES> {
         }
         #[inline(never)]
         #[target_feature(enable = "avx512f,bmi1,bmi2,lzcnt,popcnt")]
-        #[target_feature(enable = "avx512bw,avx512cd,avx512bitalg,avx512vbmi,avx512vnni")]
+        #[target_feature(
+            enable = "avx512bw,avx512cd,avx512bitalg,avx512vbmi,avx512vbmi2,avx512vl,avx512vnni"
+        )]
         fn enabled_with_bytes<R>(body: impl FnOnce() -> R) -> R {
             body()
         }
@@ -175,6 +179,35 @@ impl Planes for Avx512<true> {
     fn zero_lanes(self) -> (__mmask16, usize) {
         let kept = unsafe { _mm512_testn_epi32_mask(self.0, self.0) };
         (kept, kept.count_ones() as usize)
+    }
+
+    /// Unaligned stores are the limit here, and few items pass, so two vectors share one.
+    #[inline(always)]
+    fn take_bits(halves: &[[Self; 2]; 2], bits: [Self; 2], [firsts, seconds]: [&mut [u32]; 2]) -> usize {
+        let [[a, b], [c, d]] = *halves;
+        unsafe {
+            let low = _mm512_mask_test_epi32_mask(_mm512_test_epi32_mask(a.0, bits[0].0), c.0, bits[1].0);
+            let high = _mm512_mask_test_epi32_mask(_mm512_test_epi32_mask(b.0, bits[0].0), d.0, bits[1].0);
+            let having = _mm512_kunpackw(high.into(), low.into());
+            let places = _mm256_set_epi64x(
+                0x1f1e_1d1c_1b1a_1918,
+                0x1716_1514_1312_1110,
+                0x0f0e_0d0c_0b0a_0908,
+                0x0706_0504_0302_0100,
+            );
+            let places = _mm256_mask_compress_epi8(places, having, places);
+            let taken = having.count_ones() as usize;
+            let (mut next, mut at) = (_mm256_castsi256_si128(places), 0);
+            loop {
+                let order = _mm512_cvtepu8_epi32(next);
+                Self(_mm512_permutex2var_epi32(a.0, order, b.0)).xor(bits[0]).store(&mut firsts[at..]);
+                Self(_mm512_permutex2var_epi32(c.0, order, d.0)).xor(bits[1]).store(&mut seconds[at..]);
+                if taken <= Self::LANES || at > 0 {
+                    return taken;
+                }
+                (next, at) = (_mm256_extracti128_si256::<1>(places), Self::LANES);
+            }
+        }
     }
 
     #[inline(always)]

@@ -26,7 +26,7 @@ mod vector;
 pub use dispatch::{ByteKernel, ByteTask, LaneKernel, LaneTask};
 pub use dot::{Factor, Offsets, dot};
 pub use kernel::Kernel;
-pub use prefetch::prefetch;
+pub use prefetch::{prefetch, prefetch_early};
 pub use signs::sign_bits;
 pub use transpose::{MAX_OCTETS, OCTET, transpose};
 pub use vector::{Bytes, Lanes, MAX_LANES, Planes};

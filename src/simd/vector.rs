@@ -88,6 +88,21 @@ pub trait Planes: Lanes + Send + 'static {
     /// The lanes that are zero, and their number.
     fn zero_lanes(self) -> (Self::Selection, usize);
 
+    /// Items are pairs of words, one in each of `halves`. Writes those that have both of the single `bits`,
+    /// in order and with those bits cleared, and returns their number. It may overwrite `2 * LANES` values.
+    #[inline(always)]
+    fn take_bits(halves: &[[Self; 2]; 2], bits: [Self; 2], [firsts, seconds]: [&mut [u32]; 2]) -> usize {
+        let mut taken = 0;
+        for (&first, &second) in halves[0].iter().zip(&halves[1]) {
+            let (having, count) = bits[0].without(first).or(bits[1].without(second)).zero_lanes();
+            let at = taken.min(Self::LANES);
+            first.xor(bits[0]).store_selected(having, &mut firsts[at..]);
+            second.xor(bits[1]).store_selected(having, &mut seconds[at..]);
+            taken += count;
+        }
+        taken
+    }
+
     /// Reads run `i` of four lanes from `from.add(offset(i))`.
     ///
     /// # Safety

@@ -4,10 +4,16 @@
 //! on the [`Stage`], and go on the [`Stack`] if a further row is to be added to them.
 
 use super::quarter::{Crossing, Head};
-use crate::simd::{MAX_LANES, Planes};
+use crate::simd::{MAX_LANES, Planes, prefetch_early};
 
 /// The dead heads before the first list and after each. A dead head leaves no diagonal open.
-pub const PADDING: usize = MAX_LANES;
+const PADDING: usize = 2 * MAX_LANES;
+const CACHE_LINE: usize = 64;
+/// How far ahead on the stack to fetch, in bytes. The next column set's sources often lie there.
+const AHEAD: usize = 8192;
+
+/// Two vectors of one lane's heads: their falling halves, and their rising ones.
+type Bundle<V> = [[V; 2]; 2];
 
 /// One list for each lane, a fixed stride apart, with the heads' two halves in two arrays.
 #[derive(Default)]
@@ -30,7 +36,8 @@ impl Stage {
     #[cold]
     fn widen(&mut self, longest: usize, lanes: usize) {
         // An odd number of cache lines spreads the lists over the cache.
-        self.stride = (((longest + longest / 4).div_ceil(PADDING) + 1) | 1) * PADDING;
+        let line = CACHE_LINE / size_of::<u32>();
+        self.stride = ((longest + longest / 4 + PADDING).div_ceil(line) | 1) * line;
         self.halves = Default::default();
         self.halves = [(); 2].map(|()| vec![0; self.start(lanes)]);
     }
@@ -52,20 +59,23 @@ impl Stage {
         self.ends[lane] += 1;
     }
 
-    /// Adds the heads of `shelf` that leave `square` free, each with a queen there.
+    /// Adds the heads of `shelf` that leave `square` free, each with a queen there. A shelf
+    /// that `is_far` is not expected in the cache.
     #[inline(always)]
-    pub fn extend<V: Planes>(&mut self, stack: &Stack<V>, shelf: Shelf, square: Crossing) {
-        let (on_falling, on_rising) = (V::splat(1 << square[0]), V::splat(1 << square[1]));
+    pub fn extend<V: Planes>(&mut self, stack: &Stack<V>, shelf: Shelf, square: Crossing, is_far: bool) {
+        let diagonals = [V::splat(1 << square[0]), V::splat(1 << square[1])];
         let [fallings, risings] = &mut self.halves;
+        let (fallings, range) = (&mut fallings[..], shelf.start as usize..shelf.end as usize);
         let risings = &mut risings[..fallings.len()];
-        let range = shelf.start as usize..shelf.end as usize;
-        for (&[falling, rising], &lane) in stack.vectors[range.clone()].iter().zip(&stack.lanes[range]) {
-            let (free, count) = on_falling.without(falling).or(on_rising.without(rising)).zero_lanes();
+        for (bundle, &lane) in stack.bundles[range.clone()].iter().zip(&stack.lanes[range]) {
+            if is_far {
+                for vector in (0..4).step_by(CACHE_LINE.div_ceil(size_of::<V>())) {
+                    prefetch_early(bundle.as_flattened(), AHEAD / size_of::<V>() + vector);
+                }
+            }
             let end = &mut self.ends[usize::from(lane) % MAX_LANES];
-            let room = *end as usize..*end as usize + V::LANES;
-            *end += count as u32;
-            falling.xor(on_falling).store_selected(free, &mut fallings[room.clone()]);
-            rising.xor(on_rising).store_selected(free, &mut risings[room]);
+            let room = *end as usize..*end as usize + 2 * V::LANES;
+            *end += V::take_bits(bundle, diagonals, [&mut fallings[room.clone()], &mut risings[room]]) as u32;
         }
     }
 
@@ -74,7 +84,7 @@ impl Stage {
     pub fn pad<V: Planes>(&mut self) {
         for half in &mut self.halves {
             for &end in &self.ends[..V::LANES] {
-                half[end as usize..][..PADDING].fill(0);
+                half[end as usize..][..2 * V::LANES].fill(0);
             }
         }
     }
@@ -89,51 +99,56 @@ pub struct Shelf {
     pub longest: u32,
 }
 
-/// The lists of every level that is being grown from. A vector holds heads of one lane.
+/// The lists of every level that is being grown from.
 pub struct Stack<V> {
-    vectors: Vec<[V; 2]>,
+    bundles: Vec<Bundle<V>>,
     lanes: Vec<u8>,
     pub len: usize,
 }
 
 impl<V: Planes> Stack<V> {
-    pub const BYTES_PER_VECTOR: usize = size_of::<[V; 2]>() + 1;
+    pub const BYTES_PER_BUNDLE: usize = size_of::<Bundle<V>>() + 1;
 
-    pub fn with_capacity(vectors: usize) -> Self {
-        Stack { vectors: Vec::with_capacity(vectors), lanes: Vec::with_capacity(vectors), len: 0 }
+    pub fn with_capacity(bundles: usize) -> Self {
+        Stack { bundles: Vec::with_capacity(bundles), lanes: Vec::with_capacity(bundles), len: 0 }
     }
 
-    /// Brings the first `len` vectors into memory.
+    /// Brings the first `len` bundles into memory.
     #[inline(always)]
     pub fn touch(&mut self, len: usize) {
-        if self.vectors.len() < len {
-            self.vectors.resize(len, [V::splat(0); 2]);
+        if self.bundles.len() < len {
+            self.bundles.resize(len, [[V::splat(0); 2]; 2]);
             self.lanes.resize(len, 0);
         }
     }
 
-    /// Copies the lists of a padded stage, unless that would take more than `most` vectors in all.
+    /// Copies the lists of a padded stage, unless that would take `most` bundles in all, or more.
     #[inline(always)]
     pub fn push(&mut self, stage: &Stage, most: usize) -> Option<Shelf> {
-        let lens = &stage.lens()[..V::LANES];
+        let (lens, step) = (&stage.lens()[..V::LANES], 2 * V::LANES);
         let start = self.len;
-        let end = start + lens.iter().map(|len| len.div_ceil(V::LANES as u32)).sum::<u32>() as usize;
+        let end = start + lens.iter().map(|len| len.div_ceil(step as u32)).sum::<u32>() as usize;
         if end >= most {
             return None;
         }
         self.touch(end + 1);
         let longest = lens.iter().fold(0, |longest, &len| len.max(longest));
-        let (vectors, lanes) = (&mut self.vectors[..=end], &mut self.lanes[..=end]);
-        let [fallings, risings] = &stage.halves;
-        let (risings, mut at) = (&risings[..fallings.len()], start);
         // The lanes take turns, so that `extend` seldom waits for the end of a list that it just moved.
-        for taken in (0..longest).step_by(V::LANES) {
-            for (lane, &len) in lens.iter().enumerate() {
-                let from = stage.start(lane) + taken.min(len) as usize;
-                vectors[at] = [V::load(&fallings[from..]), V::load(&risings[from..])];
-                lanes[at] = lane as u8;
+        let (lanes, mut at) = (&mut self.lanes[start..=end], 0);
+        for taken in (0..longest).step_by(step) {
+            for (lane, &len) in (0..).zip(lens) {
+                lanes[at] = lane;
                 at += usize::from(taken < len);
             }
+        }
+        let mut sources: [usize; MAX_LANES] = std::array::from_fn(|lane| stage.start(lane));
+        for (bundle, &lane) in self.bundles[start..end].iter_mut().zip(&*lanes) {
+            let source = &mut sources[usize::from(lane) % MAX_LANES];
+            for (vectors, half) in bundle.iter_mut().zip(&stage.halves) {
+                let heads = &half[*source..][..step];
+                *vectors = [V::load(heads), V::load(&heads[V::LANES..])];
+            }
+            *source += step;
         }
         self.len = end;
         Some(Shelf { start: start as u32, end: end as u32, longest })

@@ -7,6 +7,7 @@
 //! From the top down: `job` hands out blocks, `piece` multiplies the colours' counts, `walk` counts
 //! one colour, `heads` grows the heads, and `join` counts their tails, as `packing` lays them out.
 
+mod base;
 mod counter;
 mod heads;
 mod job;

@@ -54,7 +54,7 @@ impl<V: Bytes> Workspace<V> {
         let side = |base: [usize; 2], grown: [usize; 2]| {
             let [base, grown] =
                 [base, grown].map(|[rows, columns]| Quarter::new(size, rows, columns, settings.route));
-            Side { base, grown, vectors_per_base: Default::default() }
+            Side { base, grown, bundles_per_base: Default::default() }
         };
         let (black, white) = (side([1, 1], [0, 0]), side([0, 1], [1, 0]));
         let colours = Colours { settings, walker: Walker::new(settings), black, white };

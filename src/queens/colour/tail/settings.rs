@@ -18,7 +18,7 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// More memory gains nothing that can be measured.
+    /// Half as much costs about a tenth of the speed at n = 28.
     const MOST_BYTES: u64 = 240 << 20;
     /// The tables of tails and shelves, and the planes.
     const FIXED_BYTES: usize = 2 << 20;
@@ -26,13 +26,13 @@ impl Settings {
     pub fn new(kernel: Kernel, route: Route, bytes: u64) -> Self {
         // An eighth is left for the stage and the allocator.
         let bytes = (bytes.min(Self::MOST_BYTES) as usize / 8 * 7).saturating_sub(Self::FIXED_BYTES);
-        let stack_bytes = bytes / 20 * 9;
+        let stack_bytes = bytes / 2;
         Settings {
             route,
             stack_bytes,
             counter_bytes: bytes - stack_bytes,
             // Without a byte popcount the join costs more, while growing costs about the same.
-            least_short_tails: if kernel == Kernel::Avx512 { 5 } else { 2 },
+            least_short_tails: if kernel == Kernel::Avx512 { 8 } else { 3 },
             widened_from: u16::MAX,
         }
     }
@@ -51,7 +51,7 @@ impl Settings {
     /// fuller colour's heads costs far more, so they are shared among more sets.
     pub fn piece_shape(&self, layer: &Layer, table_bytes: usize, [a, c]: [usize; 2]) -> [usize; 2] {
         let tables = self.counter_bytes / table_bytes;
-        let skew = 1.4f64.powi(layer.excess() as i32);
+        let skew = 1.3f64.powi(layer.excess() as i32);
         let shapes = (1..=c).map(|most_c| {
             // Besides a table for each pair, there is one for each c in white, and a row being added to.
             let most_a = (tables.saturating_sub(2 * most_c) / (most_c + 1)).max(1);
@@ -67,5 +67,5 @@ impl Settings {
 
 /// A guess at the time of a cell, for the progress figure and for choosing samples.
 pub fn cell_cost(layer: &Layer) -> f64 {
-    (layer.excess().pow(2) as f64 / 64.0).exp()
+    (layer.excess().pow(2) as f64 / 50.0).exp().min(5.0)
 }

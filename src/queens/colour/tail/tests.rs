@@ -211,7 +211,7 @@ fn single_cells_of_the_largest_boards_agree_with_backtracking() {
         fn run<V: Bytes>(self) -> [u128; 2] {
             let Black(size, route, [a, b, c, d]) = self;
             let [base, grown] = [1, 0].map(|parity| Quarter::new(size, parity, parity, route));
-            let mut side = Side { base, grown, vectors_per_base: Default::default() };
+            let mut side = Side { base, grown, bundles_per_base: Default::default() };
             let targets = b.position()..b.position() + 1;
             let cells = Cells { base_rows: c, lanes: &[d], row_sets: &[(a, 0)], targets };
             let mut walker = Walker::<V>::new(usual(route));

@@ -5,10 +5,11 @@
 
 use std::ops::Range;
 
+use super::base::Base;
 use super::counter::Counter;
 use super::heads::{Shelf, Stack, Stage};
 use super::join::{Join, Tails};
-use super::quarter::{Head, Quarter};
+use super::quarter::Quarter;
 use super::settings::Settings;
 use crate::error::Error;
 use crate::exec::{Stopwatch, Watch};
@@ -19,8 +20,8 @@ use crate::simd::{Bytes, vectorised};
 pub struct Side {
     pub base: Quarter,
     pub grown: Quarter,
-    /// For each number of queens in the grown quarter: the vectors that one base placement needs.
-    pub vectors_per_base: [f64; MOST_RANKS + 1],
+    /// For each number of queens in the grown quarter: the bundles that one base placement needs.
+    pub bundles_per_base: [f64; MOST_RANKS + 1],
 }
 
 /// The cells to count.
@@ -83,8 +84,8 @@ struct Pass<'a, 'p, 'w, C> {
     /// Room for as many tables again, which a level adds to in an order that suits the cache.
     adding: &'a mut [C],
     pace: &'a mut Pace<'p, 'w>,
-    most_vectors: usize,
-    peak_vectors: usize,
+    most_bundles: usize,
+    peak_bundles: usize,
 }
 
 impl<V: Bytes> Walker<V> {
@@ -94,7 +95,7 @@ impl<V: Bytes> Walker<V> {
     }
 
     fn capacity(settings: &Settings) -> usize {
-        (settings.stack_bytes / Stack::<V>::BYTES_PER_VECTOR).max(1)
+        (settings.stack_bytes / Stack::<V>::BYTES_PER_BUNDLE).max(1)
     }
 
     /// Brings the whole stack into memory, as the first seconds of a run do.
@@ -111,25 +112,18 @@ impl<V: Bytes> Walker<V> {
         (tables, adding): (&mut [C], &mut [C]),
         (pace, weight): (&mut Pace, f64),
     ) -> Result<(), Error> {
-        let (queens, base_queens) = (cells.row_sets[0].0.len(), cells.base_rows.len());
-        let mut placements = vec![0; base_queens + 1];
-        for &columns in cells.lanes {
-            side.base.place(cells.base_rows, columns, &mut |placed, _| {
-                placements[placed] += 1;
-                true
-            });
-        }
-        let (base, capacity) = (placements[base_queens], Self::capacity(&self.settings));
+        let queens = cells.row_sets[0].0.len();
+        let base = Base::new(&side.base, cells.base_rows, cells.lanes);
+        let (size, capacity) = (base.len(), Self::capacity(&self.settings));
         // The floor keeps the base itself, on the stage, a small part of the memory.
-        let mut expected = side.vectors_per_base[queens].max(64.0 / V::LANES as f64);
+        let mut expected = side.bundles_per_base[queens].max(32.0 / V::LANES as f64);
         'attempts: loop {
             let table_len = cells.targets.len() * V::LANES;
             for &(_, table) in cells.row_sets {
                 tables[table * table_len..][..table_len].fill(C::default());
             }
             pace.lap(weight);
-            let passes = ((base as f64 * expected / capacity as f64).ceil() as usize).min(base);
-            let dealt_at = placements.iter().position(|&count| count >= 32 * passes).unwrap_or(base_queens);
+            let passes = ((size as f64 * expected / capacity as f64).ceil() as usize).min(size);
             let (taken, factor) = pace.steps(passes);
             let mut pass = Pass {
                 grown: &side.grown,
@@ -139,47 +133,25 @@ impl<V: Bytes> Walker<V> {
                 adding,
                 pace,
                 // The heads of a single placement are too few to matter.
-                most_vectors: if passes < base { capacity } else { usize::MAX },
-                peak_vectors: 0,
+                most_bundles: if passes < size { capacity } else { usize::MAX },
+                peak_bundles: 0,
             };
             for turn in taken {
                 self.stack.len = 0;
-                self.stage_base(&side.base, cells, dealt_at, (turn, passes));
+                base.stage::<V>(&mut self.stage, turn, passes);
                 match self.visit(&mut pass, cells.row_sets, 0, weight * factor) {
                     Ok(()) => {}
                     Err(Stop::Failed(error)) => return Err(error),
                     Err(Stop::StackFull) => {
-                        expected = 1.3 * (passes * capacity) as f64 / base as f64;
+                        expected = 1.3 * (passes * capacity) as f64 / size as f64;
                         continue 'attempts;
                     }
                 }
             }
             // A pass too many costs less than a fresh start, so the guess errs high and falls slowly.
-            let seen = (pass.peak_vectors * passes) as f64 / base.max(1) as f64;
-            side.vectors_per_base[queens] = (1.15 * seen).max(0.95 * expected);
+            let seen = (pass.peak_bundles * passes) as f64 / size.max(1) as f64;
+            side.bundles_per_base[queens] = (1.15 * seen).max(0.95 * expected);
             return Ok(());
-        }
-    }
-
-    /// Stages the base placements of one pass. They are dealt out by their first `dealt_at` queens.
-    fn stage_base(&mut self, base: &Quarter, cells: &Cells, dealt_at: usize, (turn, passes): (usize, usize)) {
-        let (queens, mut dealt) = (cells.base_rows.len(), 0);
-        let list = |&columns: &RankSet| {
-            let mut heads = Vec::new();
-            base.place(cells.base_rows, columns, &mut |placed, head| {
-                dealt += usize::from(placed == dealt_at);
-                let is_ours = placed != dealt_at || dealt % passes == turn;
-                if is_ours && placed == queens {
-                    heads.push(head);
-                }
-                is_ours
-            });
-            heads
-        };
-        let lists: Vec<Vec<Head>> = cells.lanes.iter().map(list).collect();
-        self.stage.clear::<V>(lists.iter().map(Vec::len).max().unwrap_or(0));
-        for (lane, list) in lists.into_iter().enumerate() {
-            list.into_iter().for_each(|head| self.stage.push(lane, head));
         }
     }
 
@@ -211,11 +183,11 @@ impl<V: Bytes> Walker<V> {
             rows,
             left,
             tails: tails.as_ref(),
-            most_vectors: (!children.is_empty()).then_some(pass.most_vectors),
+            most_bundles: (!children.is_empty()).then_some(pass.most_bundles),
         };
         vectorised!(V, self.grow(&level, counters))?;
         vectorised!(V, add_to_tables::<V, C>(counters, &joined, pass.tables));
-        pass.peak_vectors = pass.peak_vectors.max(self.stack.len);
+        pass.peak_bundles = pass.peak_bundles.max(self.stack.len);
         pass.pace.lap(weight);
         pass.pace.watch.check().map_err(Stop::Failed)?;
         if self.stack.len > below {
@@ -243,15 +215,17 @@ impl<V: Bytes> Walker<V> {
             if let (Some(sources), Some(row)) = (earlier.last(), level.rows.ranks().next()) {
                 let source = |column| sources[used.without(column).position()];
                 stage.clear::<V>(used.ranks().map(|column| source(column).longest as usize).sum());
-                for column in used.ranks() {
-                    vectorised!(V, stage.extend(stack, source(column), level.grown.squares[row][column]));
+                for (index, column) in used.ranks().enumerate() {
+                    // Sets that lack only an outer column were just read for this set's neighbours.
+                    let is_far = index >= 2;
+                    stage.extend(stack, source(column), level.grown.squares[row][column], is_far);
                 }
             }
             if stage.lens().iter().fold(0, |any, len| any | len) == 0 {
                 continue;
             }
             stage.pad::<V>();
-            if let Some(most) = level.most_vectors {
+            if let Some(most) = level.most_bundles {
                 shelves[used.position()] = vectorised!(V, stack.push(stage, most)).ok_or(Stop::StackFull)?;
             }
             if let Some(tails) = level.tails {
@@ -271,7 +245,7 @@ struct Level<'a> {
     left: usize,
     tails: Option<&'a Tails>,
     /// The bound on the stack, if the heads are to be kept.
-    most_vectors: Option<usize>,
+    most_bundles: Option<usize>,
 }
 
 impl Level<'_> {
