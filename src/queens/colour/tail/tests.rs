@@ -259,3 +259,19 @@ fn the_costs_of_the_blocks_add_up() {
         assert!((sum / job.total_cost() - 1.0).abs() < 1e-9);
     }
 }
+
+/// Stored files depend on these numbers, and brute force cannot reach the longer runs of large boards.
+#[test]
+fn the_numbers_of_blocks_are_those_of_the_specification() {
+    let page = include_str!("../../../../docs/spec/colour-plan-2.md");
+    for side in 13..=32 {
+        let plan = Plan::new(size(side));
+        let layers = plan.layers.iter().enumerate().map(|(index, layer)| {
+            let strips = plan.strips.iter().filter(|strip| strip.layer == index);
+            let blocks: u64 = strips.map(|strip| strip.blocks.end - strip.blocks.start).sum();
+            format!("{}: {blocks}", layer.queens)
+        });
+        let row = format!("| {side} | {} | {} |", plan.blocks(), layers.collect::<Vec<_>>().join(", "));
+        assert!(page.contains(&row), "{row}");
+    }
+}
