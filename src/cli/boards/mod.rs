@@ -19,8 +19,8 @@ mod trace;
 mod writer;
 
 pub use formats::{BaseOption, MixedFormat};
-pub use queenside::notation::Format as BoardFormat;
 pub use partial::PartialOptions;
+pub use queenside::notation::Format as BoardFormat;
 pub use rules::RulesOptions;
 pub use writer::BoardWriter;
 
@@ -57,7 +57,9 @@ pub fn optional_dimensions(text: Option<&str>, most: usize) -> Result<Option<Dim
     let read = |text: &str| {
         text.parse().and_then(|size: Dimensions| size.at_most(most)).map_err(|_| {
             let text = quote(text);
-            Failure::request(format!("invalid size {text}: give one whole number from 1 to {most}, or two as in 5x9"))
+            Failure::request(format!(
+                "invalid size {text}: give one whole number from 1 to {most}, or two as in 5x9"
+            ))
         })
     };
     text.map(read).transpose()
