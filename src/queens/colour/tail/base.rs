@@ -5,7 +5,7 @@ use super::quarter::{Head, Quarter};
 use crate::queens::colour::plan::RankSet;
 use crate::simd::Planes;
 
-/// A larger base is not kept, and each pass finds its own share again.
+/// A larger base is not kept, and each pass finds its own share again. Tests need both on small boards.
 const MOST_KEPT: usize = if cfg!(test) { 40 } else { 1 << 16 };
 /// So many partial placements for each pass make the passes about equal.
 const DEALT_TO_A_PASS: usize = 32;

@@ -5,7 +5,8 @@
 //! placement is a *head*, and the rows left are its *tail*, which is counted and never placed.
 //!
 //! From the top down: `job` hands out blocks, `piece` multiplies the colours' counts, `walk` counts
-//! one colour, `heads` grows the heads, and `join` counts their tails, as `packing` lays them out.
+//! one colour, `heads` grows the heads from a `base`, and `join` counts their tails, as `packing`
+//! lays them out.
 
 mod base;
 mod counter;
