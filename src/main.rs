@@ -1,5 +1,7 @@
 //! The `queenside` command: parse, dispatch, exit code.
 
+#![deny(unsafe_code)]
+
 mod cli;
 
 use std::process::ExitCode;

@@ -1,5 +1,6 @@
 //! The command line: the list of commands, and the pieces that they share.
 
+mod allocator;
 mod boards;
 mod count;
 mod documents;
@@ -80,6 +81,7 @@ enum Command {
 /// Runs the `queenside` command in this process, and returns its exit code. `args` starts with the
 /// program's name. It writes to the standard streams, and takes SIGINT and SIGTERM over for good.
 pub fn main(args: impl IntoIterator<Item = OsString>) -> u8 {
+    allocator::fit_address_limit();
     run(&args.into_iter().collect::<Vec<_>>()).map_or_else(Failure::report, |()| 0)
 }
 

@@ -126,10 +126,9 @@ fn a_sigint_that_the_parent_ignores_stays_ignored() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_count_keeps_within_a_limit_on_its_addresses() {
-    let mut limited = assert_cmd::Command::new("sh");
-    limited
-        .arg("-c")
-        .arg("ulimit -v 100000; exec \"$0\" 18 --threads 2")
-        .arg(env!("CARGO_BIN_EXE_queenside"));
-    limited.assert().success().stdout(answer(18));
+    for (kibibytes, threads) in [(100_000, 2), (150_000, 2), (220_000, 3), (300_000, 8)] {
+        let mut limited = assert_cmd::Command::new("sh");
+        limited.arg("-c").arg(format!("ulimit -v {kibibytes}; exec \"$0\" 17 --threads {threads}"));
+        limited.arg(env!("CARGO_BIN_EXE_queenside")).assert().success().stdout(answer(17));
+    }
 }
