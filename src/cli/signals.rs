@@ -51,14 +51,11 @@ mod unix {
 
     pub fn listen(token: CancelToken) -> io::Result<()> {
         let (sender, receiver) = mpsc::channel::<Signals>();
-        let has_arrived = Arc::new(AtomicBool::new(false));
-        let arrived = Arc::clone(&has_arrived);
         // The thread comes first: without it, handlers would swallow the signals.
         thread::Builder::new().stack_size(64 << 10).spawn(move || {
             let Ok(mut signals) = receiver.recv() else { return };
             let Some(signal) = signals.forever().next() else { return };
             super::EXIT_CODE.store(128 + signal as u8, Ordering::SeqCst);
-            arrived.store(true, Ordering::SeqCst);
             token.cancel();
             thread::sleep(GRACE);
             low_level::exit(128 + signal);
@@ -66,8 +63,10 @@ mod unix {
         let heeds_ctrl_c = !is_ignored(SIGINT);
         let _ = sender.send(Signals::new([SIGTERM].into_iter().chain(heeds_ctrl_c.then_some(SIGINT)))?);
         if heeds_ctrl_c {
-            // A second Ctrl-C ends the program at once.
-            flag::register_conditional_default(SIGINT, has_arrived)?;
+            // A second Ctrl-C ends the program at once. The actions run in order, so the first cannot.
+            let has_arrived = Arc::new(AtomicBool::new(false));
+            flag::register_conditional_default(SIGINT, Arc::clone(&has_arrived))?;
+            flag::register(SIGINT, has_arrived)?;
         }
         Ok(())
     }

@@ -17,8 +17,10 @@ const PROBES: usize = 256;
 /// backtracking wins on small boards, nearly full ones, and those with most squares forbidden.
 pub fn partial_is_faster(puzzle: &Puzzle) -> bool {
     PartialBoard::new(puzzle).is_ok_and(|board| {
+        // The backtracker sees at once that a free column has no square left.
+        let reached = puzzle.safe_masks().iter().fold(0, |reached, safe| reached | safe);
         let cells = board.cells() / board.symmetries.len() as f64;
-        NODES_TO_START + NODES_PER_CELL * cells < nodes(&board.open)
+        reached == board.open.columns && NODES_TO_START + NODES_PER_CELL * cells < nodes(&board.open)
     })
 }
 
