@@ -36,7 +36,7 @@ pub enum ColourPlan {
 
 impl ColourPlan {
     pub fn fastest(size: Size) -> ColourPlan {
-        if size.get() < 25 { ColourPlan::One } else { ColourPlan::Two }
+        if size.get() < 24 { ColourPlan::One } else { ColourPlan::Two }
     }
 }
 
