@@ -1,5 +1,6 @@
 //! Completion of large and of tight boards, on one thread. Each board is timed once.
 
+mod common;
 #[path = "../tests/common/partial_boards.rs"]
 mod partial_boards;
 
@@ -39,7 +40,7 @@ fn measure(name: &str, boards: u64, board: impl Fn(u64) -> Puzzle) {
 }
 
 fn main() {
-    let is_quick = std::env::var_os("QUEENSIDE_BENCH_QUICK").is_some();
+    let is_quick = common::is_quick();
     let (boards, given, tight): (_, &[_], &[_]) = match is_quick {
         true => (3, &[300], &[(36, 245)]),
         false => (9, &[300, 800], &[(48, 342), (56, 402)]),

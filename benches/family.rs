@@ -3,12 +3,12 @@
 //! The first table runs all three to the end, and checks that they agree. The second takes sizes that
 //! our backtracker needs about a minute for, and times it by `estimate`.
 
-#[path = "../tests/common/published.rs"]
-mod published;
+mod common;
 
 use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
+use common::published;
 use queenside::board::{Piece, Puzzle, Rules};
 use queenside::{Counter, Engine};
 
@@ -67,7 +67,7 @@ fn timed(count: impl FnOnce() -> u128) -> (u128, f64) {
 }
 
 fn main() {
-    let is_quick = std::env::var_os("QUEENSIDE_BENCH_QUICK").is_some();
+    let is_quick = common::is_quick();
     let size = |full, quick| board(if is_quick { quick } else { full });
     let default = Counter::new().threads(NonZeroUsize::MIN);
     let ours = default.clone().engine(Engine::Subtree).plan(1);

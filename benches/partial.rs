@@ -1,11 +1,11 @@
 //! The colour engine beyond the plain count, each job timed once on one thread, beside that count.
 
-#[path = "../tests/common/published.rs"]
-mod published;
+mod common;
 
 use std::num::NonZeroUsize;
 use std::time::Instant;
 
+use common::published;
 use queenside::board::{Puzzle, Square};
 use queenside::{Controls, Counter, Engine, Size, queens};
 
@@ -15,8 +15,7 @@ fn timed<T>(job: impl FnOnce() -> T) -> (T, f64) {
 }
 
 fn main() {
-    let (side, samples) =
-        if std::env::var_os("QUEENSIDE_BENCH_QUICK").is_some() { (16, 1000) } else { (20, 100_000) };
+    let (side, samples) = if common::is_quick() { (16, 1000) } else { (20, 100_000) };
     let (size, controls) = (Size::new(side).unwrap(), Controls::new().threads(NonZeroUsize::MIN));
     let (blank, counter) =
         (Puzzle::from(size), Counter::new().engine(Engine::Colour).controls(controls.clone()));

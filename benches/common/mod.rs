@@ -1,4 +1,4 @@
-//! Benchmarks that both engines share.
+//! What the benchmarks share.
 
 #![allow(dead_code, reason = "each benchmark needs only some of these")]
 
