@@ -127,7 +127,15 @@ impl Controls {
             (workers, bytes.saturating_sub(PROCESS_BYTES) / workers as u64)
         };
         let fitting = (1..=threads).rev().map(share).find(|&(_, each)| each >= least);
-        fitting.ok_or(Error::OutOfMemory { bytes: needed })
+        fitting.ok_or_else(|| {
+            if memory::allowance(1).is_some_and(|allowed| allowed < needed) {
+                return Error::OutOfMemory { bytes: needed };
+            }
+            let least = needed.div_ceil(1 << 20);
+            Error::invalid(format_args!(
+                "the default memory bound is too small: the least that works is {least}M"
+            ))
+        })
     }
 
     /// How many threads fit, for a search that needs only `each` bytes in each. Looking the

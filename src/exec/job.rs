@@ -114,3 +114,16 @@ pub trait Stopwatch {
     /// Ends a stretch of work. The whole job has `weight` times as much of its kind; a warm-up has 0.
     fn lap(&mut self, weight: f64);
 }
+
+/// A random index, drawn in proportion to these positive costs, and the inverse of its chance.
+pub fn pick(random: &mut fastrand::Rng, costs: impl Iterator<Item = f64> + Clone) -> Option<(usize, f64)> {
+    let total: f64 = costs.clone().sum();
+    let (mut left, mut picked) = (random.f64() * total, None);
+    for (index, cost) in costs.enumerate() {
+        (left, picked) = (left - cost, Some((index, total / cost)));
+        if left < 0.0 {
+            break;
+        }
+    }
+    picked
+}

@@ -12,6 +12,7 @@ mod threads;
 pub use cancel::CancelToken;
 pub use controls::Controls;
 pub(crate) use controls::PROCESS_BYTES;
+pub(crate) use job::pick;
 pub use job::{Job, Route, Sampled, Stopwatch, Tally, UnitId, Worker};
 pub(crate) use memory::reserve;
 pub use progress::{Progress, Watch};

@@ -19,7 +19,6 @@ mod tests;
 mod torus;
 mod triangles;
 mod triples;
-mod work;
 
 pub use list::{PuzzleBatches, PuzzleLister, puzzle_heatmap};
 pub use plan::PuzzlePlan;

@@ -4,9 +4,8 @@ use super::ending::Ending;
 use super::frontier::Frontier;
 use super::openings::Opening;
 use super::position::{Position, SIDE, Table};
-use super::work::pick;
 use crate::error::Error;
-use crate::exec::{Controls, Job, Route, Sampled, Stopwatch, Tally, UnitId, Watch, Worker};
+use crate::exec::{Controls, Job, Route, Sampled, Stopwatch, Tally, UnitId, Watch, Worker, pick};
 use crate::queens::search::lane_kernel;
 use crate::simd::{Kernel, LaneKernel};
 

@@ -21,6 +21,11 @@ pub struct Cost {
     pub bytes: [f64; 4],
 }
 
+/// Whether the fuller colour has every queen, and at most one of them in one of its quarters.
+pub fn is_searched_alone(fuller: Pair) -> bool {
+    !fuller[0].is_by_set && fuller[0].queens.min(fuller[1].queens) <= 1
+}
+
 impl Board {
     /// The fuller colour's quarters, and those of the other for each way to share out its queens.
     pub fn pairs(&self, deal: Deal, open_rows: u32, queens: usize) -> (Pair, Vec<Pair>) {
@@ -53,6 +58,12 @@ impl Board {
 
     pub fn cost(&self, (fuller, emptier): &(Pair, Vec<Pair>)) -> Cost {
         let mut cost = Cost { cycles: 100.0, bytes: [0.0; 4] };
+        if is_searched_alone(*fuller) {
+            // The last two queens are not placed.
+            let width = self.widths[0].max(self.widths[1]).max(1) as f64;
+            let placements = self.placements(fuller[0]) * self.placements(fuller[1]);
+            return Cost { cycles: cost.cycles + 30.0 * placements / (width * width), ..cost };
+        }
         let sets = |quarter: Quarter| self.sets(quarter);
         let table = |rows: usize, length: usize| 8.0 * rows as f64 * (length + MAX_LANES) as f64;
         let mut need = |kind: usize, bytes: f64| cost.bytes[kind] = cost.bytes[kind].max(bytes);

@@ -3,17 +3,17 @@
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
+use std::sync::OnceLock;
 
+use super::alone::{Row, count_alone};
 use super::cells::{Cells, Spreader};
-use super::cost::{Cost, Deal, Pair};
+use super::cost::{Cost, Deal, Pair, is_searched_alone};
 use super::join::{Slices, Stream, join};
 use super::quarter::{Board, PARITY, Quarter, choose};
 use crate::board::{Rules, Square, Symmetry, bits, subsets};
-use crate::engine::Engine;
 use crate::error::Error;
-use crate::exec::{Controls, Job, Route, Sampled, Stopwatch, Tally, UnitId, Watch, Worker};
+use crate::exec::{Controls, Job, Route, Sampled, Stopwatch, Tally, UnitId, Watch, Worker, pick};
 use crate::queens::search::family::position::Position;
-use crate::queens::search::family::work::{pick, share_memory};
 use crate::simd::{ByteKernel, ByteTask, Bytes, Kernel, vectorised};
 
 /// The programs of sums, and the thread's stack.
@@ -33,6 +33,8 @@ pub struct SplitJob {
     costs: Box<[[[Cost; 17]; 17]; 2]>,
     /// A unit is a deal's colour and even rows, and a part is its number of odd rows.
     units: Vec<Deal>,
+    /// Found for the first sample.
+    unit_costs: OnceLock<Vec<f64>>,
     kernel: ByteKernel,
     route: Route,
     workers: usize,
@@ -63,6 +65,7 @@ impl SplitJob {
             symmetries: rules.symmetries().filter(keeps_safe).collect(),
             costs: Box::default(),
             units: Vec::new(),
+            unit_costs: OnceLock::new(),
             kernel: ByteKernel::PORTABLE,
             route: Route::Direct,
             workers: 1,
@@ -86,11 +89,9 @@ impl SplitJob {
     }
 
     pub fn with_settings(self, route: Route, controls: &Controls) -> Result<Self, Error> {
-        let lacking = |kernel| Error::KernelUnavailable { kernel, engine: Engine::Colour };
-        let chosen = controls.kernel.map(|kernel| ByteKernel::new(kernel).ok_or(lacking(kernel)));
-        let kernel = chosen.transpose()?.unwrap_or_else(ByteKernel::best);
+        let kernel = controls.byte_kernel()?;
         let least = self.memory_per_worker();
-        let (workers, bytes) = share_memory(controls, least)?;
+        let (workers, bytes) = controls.share_memory(least)?;
         Ok(SplitJob { kernel, route, workers, kept_bytes: (bytes - least).min(MOST_KEPT_BYTES), ..self })
     }
 
@@ -151,6 +152,19 @@ impl SplitJob {
         odd_sets.map(move |odd| Deal { rows: unit.rows | odd, ..unit }).filter(|&deal| self.weight(deal) > 0)
     }
 
+    /// The rows of a deal with their squares of its colour: from the top, or by the image route from the bottom.
+    fn rows_in_order(&self, deal: Deal) -> Vec<Row> {
+        let row = |number: usize| Row {
+            number,
+            safe: self.board.safe[number] & PARITY[(number + deal.colour) % 2],
+        };
+        let mut rows: Vec<_> = bits(deal.rows).map(row).collect();
+        if self.route == Route::Image {
+            rows.reverse();
+        }
+        rows
+    }
+
     fn dealer(&self) -> Dealer<'_> {
         Dealer { job: self, kept: Kept::default(), spreader: Spreader::default(), tables: Default::default() }
     }
@@ -193,7 +207,8 @@ impl Sampled for SplitJob {
         stopwatch: &mut dyn Stopwatch,
         watch: &mut Watch,
     ) -> Result<(), Error> {
-        let costs: Vec<f64> = (0..self.units()).map(|unit| self.cost(UnitId(unit))).collect();
+        let costs =
+            self.unit_costs.get_or_init(|| (0..self.units()).map(|unit| self.cost(UnitId(unit))).collect());
         let Some((unit, units)) = pick(random, costs.iter().copied()) else { return Ok(()) };
         let Some((part, parts)) = pick(random, self.part_costs(self.units[unit])) else { return Ok(()) };
         let deals: Vec<_> = self.deals(self.units[unit], part).collect();
@@ -285,6 +300,9 @@ impl ByteTask for Count<'_, '_> {
         let (fuller, emptier) = job.pairs(self.deal);
         if emptier.is_empty() {
             return Ok(0);
+        }
+        if is_searched_alone(fuller) {
+            return count_alone::<V>(&job.board, &job.rows_in_order(self.deal), watch);
         }
         let fuller = by_route(fuller);
         kept.tally::<V>(job, fuller, full, watch)?;

@@ -4,6 +4,7 @@
 //! with more queens, the placements of both colours are tallied by their sets of columns, and the
 //! tallies of disjoint sets are multiplied. See docs/method/family.md.
 
+mod alone;
 mod cells;
 mod cost;
 mod job;

@@ -9,7 +9,6 @@ use super::sets::{Census, Sets};
 use crate::board::bits;
 use crate::error::Error;
 use crate::exec::{Controls, Job, Route, Sampled, Stopwatch, Tally, UnitId, Watch, Worker};
-use crate::queens::search::family::work::share_memory;
 
 /// Past this, the ranks of the sets alone need 4 GiB.
 pub const MOST_SIDE: usize = 28;
@@ -42,7 +41,7 @@ pub struct TrianglesJob {
 impl TrianglesJob {
     pub fn new(side: usize, route: Route, controls: &Controls) -> Result<Self, Error> {
         let fixed = Sets::bytes(side) + FIXED_BYTES;
-        let (sharers, each) = share_memory(controls, fixed)?;
+        let (sharers, each) = controls.share_memory(fixed)?;
         let (census, room) = (Census::new(side), sharers as u64 * each);
         // A level is made from the one before.
         let entries = |distance: usize| Level::new(&census, distance).entries();

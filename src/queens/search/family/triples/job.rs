@@ -3,12 +3,11 @@
 use super::classes::{Classes, Triple, Way};
 use crate::board::{Rules, Square, bits};
 use crate::error::Error;
-use crate::exec::{Controls, Job, Route, Sampled, Stopwatch, Tally, UnitId, Watch, Worker};
+use crate::exec::{Controls, Job, Route, Sampled, Stopwatch, Tally, UnitId, Watch, Worker, pick};
 use crate::queens::search::family::ending::Ending;
 use crate::queens::search::family::frontier::{Frontier, MOST_LISTED_ROWS};
 use crate::queens::search::family::position::{NO_QUEEN, Position, Table};
 use crate::queens::search::family::subtrees::BYTES_PER_WORKER;
-use crate::queens::search::family::work::pick;
 use crate::queens::search::lane_kernel;
 use crate::simd::{Kernel, LaneKernel};
 
