@@ -5,7 +5,6 @@
 
 use std::arch::x86_64::*;
 
-use super::vector::common;
 use super::{Bytes, Lanes, Planes};
 
 pub fn is_available() -> bool {
@@ -168,8 +167,6 @@ impl Bytes for Avx2 {
 }
 
 impl Planes for Avx2 {
-    /// The table of half bytes' counts, or zeros.
-    type Gate = Self;
     /// A shuffle stays within its 128 bits, so there is one for the near half and one for the far.
     type Picks = [Self; 2];
 
@@ -181,19 +178,8 @@ impl Planes for Avx2 {
     }
 
     #[inline(always)]
-    unsafe fn load_runs(from: *const u32, offset: impl Fn(usize) -> usize) -> Self {
-        Avx2(unsafe { _mm256_loadu2_m128i(from.add(offset(1)).cast(), from.add(offset(0)).cast()) })
-    }
-
-    #[inline(always)]
-    fn gate(open: u16) -> Self {
-        Self::half_byte_counts().and(Avx2(unsafe { _mm256_set1_epi16(open as i16) }))
-    }
-
-    #[inline(always)]
-    fn count_common<const N: usize>(counts: Self, planes: [Self; N]) -> Self {
-        let (bits, half) = (common(planes), Self::splat(0x0f0f_0f0f));
-        counts.shuffled(bits.and(half)).wrapping_add(counts.shuffled(bits.shift_right(4).and(half)))
+    unsafe fn load_runs(run: impl Fn(usize) -> *const u8) -> Self {
+        Avx2(unsafe { _mm256_loadu2_m128i(run(1).cast(), run(0).cast()) })
     }
 
     #[inline(always)]

@@ -1,12 +1,13 @@
 //! AVX-512: 512-bit vectors.
 //!
 //! SAFETY, for every block here: `dispatch` hands out these types only after it has checked the
-//! CPU's features, and each pointer comes from a slice that was cut to the vector's length.
+//! CPU's features, and each pointer comes from a slice that was cut to the vector's length, or from a
+//! caller that vouches for it.
 
 use std::arch::x86_64::*;
 
-use super::vector::common;
-use super::{Bytes, Lanes, Planes};
+use super::transpose::squares_transposed;
+use super::{Bytes, Lanes, MAX_OCTETS, Planes};
 
 pub fn is_available() -> bool {
     super::avx2::is_available() && is_x86_feature_detected!("avx512f")
@@ -22,6 +23,7 @@ pub fn has_bytes() -> bool {
         && is_x86_feature_detected!("avx512vbmi2")
         && is_x86_feature_detected!("avx512vl")
         && is_x86_feature_detected!("avx512vnni")
+        && is_x86_feature_detected!("gfni")
 }
 
 /// `BYTES` says that the CPU also [has the byte instructions](has_bytes).
@@ -42,7 +44,7 @@ impl<const BYTES: bool> Lanes for Avx512<BYTES> {
         #[inline(never)]
         #[target_feature(enable = "avx512f,bmi1,bmi2,lzcnt,popcnt")]
         #[target_feature(
-            enable = "avx512bw,avx512cd,avx512bitalg,avx512vbmi,avx512vbmi2,avx512vl,avx512vnni"
+            enable = "avx512bw,avx512cd,avx512bitalg,avx512vbmi,avx512vbmi2,avx512vl,avx512vnni,gfni"
         )]
         fn enabled_with_bytes<R>(body: impl FnOnce() -> R) -> R {
             body()
@@ -129,6 +131,8 @@ impl<const BYTES: bool> Lanes for Avx512<BYTES> {
 }
 
 impl Bytes for Avx512<true> {
+    const COUNTS_AT_ONCE: bool = true;
+
     #[inline(always)]
     fn count_ones_per_half_byte(self) -> [Self; 2] {
         let half = Self::splat(0x0f0f_0f0f);
@@ -140,6 +144,39 @@ impl Bytes for Avx512<true> {
     #[inline(always)]
     fn count_ones_per_byte(self) -> Self {
         Avx512(unsafe { _mm512_popcnt_epi8(self.0) })
+    }
+
+    #[inline(always)]
+    unsafe fn transpose_octets(words: *const u32, starts: &[u32; MAX_OCTETS], planes: &mut [Self; 32]) {
+        /// Makes a run of 16 bytes from each of four octets: byte 0 of its eight words, and then byte 1.
+        static LOW_BYTES: [u8; 64] = {
+            let (mut places, mut at) = ([0; 64], 0);
+            while at < 64 {
+                places[at] = (at / 16 * 32 + at % 8 * 4 + at / 8 % 2) as u8;
+                at += 1;
+            }
+            places
+        };
+        let (low, identity) = unsafe {
+            (
+                _mm512_loadu_si512(LOW_BYTES.as_ptr().cast()),
+                _mm512_set1_epi64(0x8040_2010_0804_0201_u64 as i64),
+            )
+        };
+        for index in 0..16 {
+            unsafe {
+                let at = |run: usize| words.add(starts[16 * run + index] as usize).cast();
+                let (first, second) = (load_halves(at(0), at(1)), load_halves(at(2), at(3)));
+                for (half, places) in [(0, low), (16, _mm512_add_epi8(low, _mm512_set1_epi8(2)))] {
+                    // This product transposes each square of 8 x 8 bits, and reverses an octet's words.
+                    let squares = _mm512_permutex2var_epi8(first, places, second);
+                    planes[half + index] = Avx512(_mm512_gf2p8affine_epi64_epi8::<0>(identity, squares));
+                }
+            }
+        }
+        for half in planes.as_chunks_mut::<16>().0 {
+            *half = squares_transposed(*half);
+        }
     }
 
     #[inline(always)]
@@ -170,8 +207,15 @@ impl Bytes for Avx512<true> {
     }
 }
 
+/// Eight words must be readable at each place.
+#[inline(always)]
+unsafe fn load_halves(low: *const __m256i, high: *const __m256i) -> __m512i {
+    unsafe {
+        _mm512_inserti64x4::<1>(_mm512_castsi256_si512(_mm256_loadu_si256(low)), _mm256_loadu_si256(high))
+    }
+}
+
 impl Planes for Avx512<true> {
-    type Gate = __mmask16;
     /// The indexes, and a factor of 1 or 0 for each.
     type Picks = [__m512i; 2];
 
@@ -186,8 +230,8 @@ impl Planes for Avx512<true> {
     fn take_bits(halves: &[[Self; 2]; 2], bits: [Self; 2], [firsts, seconds]: [&mut [u32]; 2]) -> usize {
         let [[a, b], [c, d]] = *halves;
         unsafe {
-            let low = _mm512_mask_test_epi32_mask(_mm512_test_epi32_mask(a.0, bits[0].0), c.0, bits[1].0);
-            let high = _mm512_mask_test_epi32_mask(_mm512_test_epi32_mask(b.0, bits[0].0), d.0, bits[1].0);
+            let low = bits[0].without(a).or(bits[1].without(c)).zero_lanes().0;
+            let high = bits[0].without(b).or(bits[1].without(d)).zero_lanes().0;
             let having = _mm512_kunpackw(high.into(), low.into());
             let places = _mm256_set_epi64x(
                 0x1f1e_1d1c_1b1a_1918,
@@ -211,29 +255,13 @@ impl Planes for Avx512<true> {
     }
 
     #[inline(always)]
-    unsafe fn load_runs(from: *const u32, offset: impl Fn(usize) -> usize) -> Self {
+    unsafe fn load_runs(run: impl Fn(usize) -> *const u8) -> Self {
         unsafe {
-            let runs = _mm512_castsi128_si512(_mm_loadu_si128(from.add(offset(0)).cast()));
-            let runs = _mm512_inserti32x4::<1>(runs, _mm_loadu_si128(from.add(offset(1)).cast()));
-            let runs = _mm512_inserti32x4::<2>(runs, _mm_loadu_si128(from.add(offset(2)).cast()));
-            Avx512(_mm512_inserti32x4::<3>(runs, _mm_loadu_si128(from.add(offset(3)).cast())))
+            let runs = _mm512_castsi128_si512(_mm_loadu_si128(run(0).cast()));
+            let runs = _mm512_inserti32x4::<1>(runs, _mm_loadu_si128(run(1).cast()));
+            let runs = _mm512_inserti32x4::<2>(runs, _mm_loadu_si128(run(2).cast()));
+            Avx512(_mm512_inserti32x4::<3>(runs, _mm_loadu_si128(run(3).cast())))
         }
-    }
-
-    #[inline(always)]
-    fn gate(open: u16) -> __mmask16 {
-        open
-    }
-
-    #[inline(always)]
-    fn count_common<const N: usize>(gate: __mmask16, planes: [Self; N]) -> Self {
-        const ALL_THREE: i32 = 0x80;
-        Avx512(unsafe {
-            _mm512_popcnt_epi8(match planes[..] {
-                [a, b, c] => _mm512_maskz_ternarylogic_epi32::<ALL_THREE>(gate, a.0, b.0, c.0),
-                _ => _mm512_maskz_mov_epi32(gate, common(planes).0),
-            })
-        })
     }
 
     #[inline(always)]

@@ -26,9 +26,9 @@ mod vector;
 pub use dispatch::{ByteKernel, ByteTask, LaneKernel, LaneTask};
 pub use dot::{Factor, Offsets, dot};
 pub use kernel::Kernel;
-pub use prefetch::{prefetch, prefetch_early};
+pub use prefetch::{CACHE_LINE, prefetch, prefetch_early};
 pub use signs::sign_bits;
-pub use transpose::{MAX_OCTETS, OCTET, transpose};
+pub use transpose::{MAX_OCTETS, OCTET, SQUARE_SIDE, byte_columns, transpose};
 pub use vector::{Bytes, Lanes, MAX_LANES, Planes};
 
 /// Runs a block as a function of its own with the instructions of vector type `$vector` enabled.

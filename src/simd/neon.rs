@@ -5,7 +5,6 @@
 
 use std::arch::aarch64::*;
 
-use super::vector::common;
 use super::{Bytes, Lanes, Planes};
 
 #[derive(Clone, Copy)]
@@ -130,6 +129,13 @@ impl Neon {
 }
 
 impl Bytes for Neon {
+    const COUNTS_AT_ONCE: bool = true;
+
+    #[inline(always)]
+    fn count_ones_per_byte(self) -> Self {
+        Self::from_bytes(unsafe { vcntq_u8(self.bytes()) })
+    }
+
     #[inline(always)]
     fn count_ones_per_half_byte(self) -> [Self; 2] {
         let half = Self::splat(0x0f0f_0f0f);
@@ -164,7 +170,6 @@ impl Bytes for Neon {
 }
 
 impl Planes for Neon {
-    type Gate = Self;
     type Picks = Self;
 
     #[inline(always)]
@@ -173,18 +178,8 @@ impl Planes for Neon {
     }
 
     #[inline(always)]
-    unsafe fn load_runs(from: *const u32, offset: impl Fn(usize) -> usize) -> Self {
-        Neon(unsafe { vld1q_u32(from.add(offset(0))) })
-    }
-
-    #[inline(always)]
-    fn gate(open: u16) -> Self {
-        Neon(unsafe { vreinterpretq_u32_u16(vdupq_n_u16(open)) })
-    }
-
-    #[inline(always)]
-    fn count_common<const N: usize>(gate: Self, planes: [Self; N]) -> Self {
-        Self::from_bytes(unsafe { vcntq_u8(common(planes).and(gate).bytes()) })
+    unsafe fn load_runs(run: impl Fn(usize) -> *const u8) -> Self {
+        Neon(unsafe { vreinterpretq_u32_u8(vld1q_u8(run(0))) })
     }
 
     #[inline(always)]

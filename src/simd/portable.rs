@@ -2,7 +2,6 @@
 
 use std::array::from_fn;
 
-use super::vector::common;
 use super::{Bytes, Lanes, Planes};
 
 #[derive(Clone, Copy)]
@@ -166,7 +165,6 @@ impl<const N: usize> Bytes for Portable<N> {
 }
 
 impl<const N: usize> Planes for Portable<N> {
-    type Gate = Self;
     type Picks = Self;
 
     #[inline(always)]
@@ -175,20 +173,9 @@ impl<const N: usize> Planes for Portable<N> {
     }
 
     #[inline(always)]
-    unsafe fn load_runs(from: *const u32, offset: impl Fn(usize) -> usize) -> Self {
-        // SAFETY: the caller vouches for four values at each offset.
-        Portable(from_fn(|lane| unsafe { from.add(offset(lane / 4) + lane % 4).read() }))
-    }
-
-    #[inline(always)]
-    fn gate(open: u16) -> Self {
-        Self::splat(u32::from(open) * 0x0001_0001)
-    }
-
-    #[inline(always)]
-    fn count_common<const PLANES: usize>(gate: Self, planes: [Self; PLANES]) -> Self {
-        let [low, high] = common(planes).and(gate).count_ones_per_half_byte();
-        low.wrapping_add(high)
+    unsafe fn load_runs(run: impl Fn(usize) -> *const u8) -> Self {
+        // SAFETY: the caller vouches for four values at each place.
+        Portable(from_fn(|lane| unsafe { run(lane / 4).cast::<u32>().add(lane % 4).read_unaligned() }))
     }
 
     #[inline(always)]

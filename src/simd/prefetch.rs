@@ -1,3 +1,8 @@
+//! Hints to the caches.
+
+/// The bytes that a cache fetches at once.
+pub const CACHE_LINE: usize = 64;
+
 /// Asks the CPU to bring the cache line of `items[index]` near. Any index is harmless.
 #[inline(always)]
 pub fn prefetch<T>(items: &[T], index: usize) {

@@ -1,5 +1,7 @@
 //! The operations that searches may ask of a vector.
 
+use super::transpose::{self, MAX_OCTETS};
+
 /// The most lanes that any kernel has, for sizing buffers.
 pub const MAX_LANES: usize = 16;
 
@@ -59,6 +61,9 @@ pub trait Lanes: Copy {
 
 /// A vector that can also be read as bytes.
 pub trait Bytes: Planes {
+    /// Whether [`Bytes::count_ones_per_byte`] is a single instruction.
+    const COUNTS_AT_ONCE: bool = false;
+
     /// The number of set bits in the low half of each byte, and the number in its high half.
     fn count_ones_per_half_byte(self) -> [Self; 2];
     fn saturating_add_bytes(self, other: Self) -> Self;
@@ -76,12 +81,20 @@ pub trait Bytes: Planes {
         let [low, high] = self.count_ones_per_half_byte();
         low.wrapping_add(high)
     }
+
+    /// The work of [`transpose::transpose`].
+    ///
+    /// # Safety
+    ///
+    /// An octet must be readable at each of the first `4 * LANES` of `starts`.
+    #[inline(always)]
+    unsafe fn transpose_octets(words: *const u32, starts: &[u32; MAX_OCTETS], planes: &mut [Self; 32]) {
+        unsafe { transpose::by_shifts(words, starts, planes) }
+    }
 }
 
 /// A vector that can also be a *plane*: one bit of each of many items, eight items to a byte.
 pub trait Planes: Lanes + Send + 'static {
-    /// Whether a term counts, in the form that [`Planes::count_common`] wants.
-    type Gate: Copy;
     /// Four bytes for each lane, in the form that [`Planes::sum_picked`] wants.
     type Picks: Copy;
 
@@ -103,17 +116,12 @@ pub trait Planes: Lanes + Send + 'static {
         taken
     }
 
-    /// Reads run `i` of four lanes from `from.add(offset(i))`.
+    /// Reads run `i` of four lanes from `run(i)`, which need not be aligned.
     ///
     /// # Safety
     ///
     /// Four values must be readable at each of the `LANES / 4` places.
-    unsafe fn load_runs(from: *const u32, offset: impl Fn(usize) -> usize) -> Self;
-
-    /// `open` is all ones or zero.
-    fn gate(open: u16) -> Self::Gate;
-    /// For each byte, the number of bits that are set in all of `planes`; zero if the gate is shut.
-    fn count_common<const N: usize>(gate: Self::Gate, planes: [Self; N]) -> Self;
+    unsafe fn load_runs(run: impl Fn(usize) -> *const u8) -> Self;
 
     /// Each byte of `self` is the index of a byte, or 0xff for none.
     fn picks(self) -> Self::Picks;
@@ -121,14 +129,4 @@ pub trait Planes: Lanes + Send + 'static {
     fn sum_picked(self, picks: &[Self::Picks; 2]) -> Self;
     /// Adds the lanes, each below 2^16, to the first `LANES` counters, which saturate.
     fn add_to(self, counters: &mut [u16]);
-}
-
-/// The bits that are set in all of `planes`, which are not none.
-#[inline(always)]
-pub(super) fn common<V: Lanes, const N: usize>(planes: [V; N]) -> V {
-    let mut common = planes[0];
-    for &plane in &planes[1..] {
-        common = common.and(plane);
-    }
-    common
 }

@@ -13,6 +13,7 @@ mod completions;
 mod join;
 mod lists;
 mod plan;
+mod store;
 mod tail;
 mod tuning;
 

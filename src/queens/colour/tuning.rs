@@ -25,7 +25,7 @@ pub struct Tuning {
     pub sparse_above: f64,
     /// How many diagonals may fail to give a slab before clustering gives up on the rest. More gain under 1%.
     pub patience: usize,
-    /// The longest diagonals that quads are formed by. Shorter ones are too rarely shared.
+    /// The longest diagonals that the quads of a long list are formed by. Shorter ones are too rarely shared.
     pub quad_diagonals: usize,
     /// Clustering a stream costs about as much as it saves over this many slabs.
     pub slabs_worth_clustering_for: usize,
@@ -37,18 +37,28 @@ pub struct Tuning {
 
 /// Buffers of a fixed size, the stack, and the batch of placements by which each store may overshoot.
 const FIXED_BYTES: usize = 2 * Lister::BYTES + (3 << 19);
-/// In a slab, and a sixteenth more for the earlier slice.
+/// In a slab, and a sixteenth more for slices that are kept.
 const BYTES_PER_SLICED_SLOT: f64 = 13.3;
 /// On the workbench, which serves the longer slice. A dense slab is smaller by what its quads add.
 const BYTES_PER_SORTED_SLOT: f64 = 12.0;
-/// A record before and after clustering (32), its key (12), its planes (8.2) and indices.
-const BYTES_PER_STREAMED_SLOT: usize = 54;
+/// A record before and after clustering (32), its diagonals (8), its key (12) and its planes (8.2).
+const BYTES_PER_RECORD: usize = 61;
+/// That, and the dense join's form of it (12) with its share of the words.
+const BYTES_PER_STREAMED_SLOT: usize = BYTES_PER_RECORD + 14;
 /// Two colours, at the widest.
 const BYTES_PER_COUNTER: usize = 2 * size_of::<u64>();
 /// Enough for four necklaces of 15 sets, two of them in both placings.
 const LEAST_COUNTERS: usize = 15 * 15 * (24 * 24 + 64);
 /// Some tiles have lists longer than the mean, and a slice that overflows is made again and again.
 const SLICE_MARGIN: f64 = 0.8;
+
+/// A slice is small if this many like it fit in the room for one.
+pub const SMALL_SLICES: usize = 8;
+
+/// The sparse join reads the other colour's counters at random, so they should stay in a second-level cache.
+/// Steps are cut down to this many for that, but keep this many sets of the second tile of columns.
+pub const CACHED_COUNTERS: usize = 5 << 18;
+pub const LEAST_CACHED_COLUMNS: usize = 16;
 
 /// With slides, the most sets of the second tile of rows in a step. Fewer leave runs half empty.
 pub const SLIDING_ROWS: usize = 32;
@@ -96,7 +106,7 @@ impl Tuning {
             counters,
             sparse_above: 1.3,
             patience: 8,
-            quad_diagonals: 12,
+            quad_diagonals: 18,
             slabs_worth_clustering_for: 1000,
             byte_limit: u8::MAX,
             counter_limits: [u8::MAX.into(), u16::MAX.into()],
@@ -108,7 +118,7 @@ impl Tuning {
     pub fn for_heat_map(self) -> (Self, usize) {
         // A weighed slot is a streamed one, which takes about three times the room.
         let (counted, weighed) = (self.sliced_bytes / 4, self.sliced_bytes / 4 * 3);
-        let slots = (weighed.saturating_sub(3 * Lister::BYTES) / 2 / BYTES_PER_STREAMED_SLOT)
+        let slots = (weighed.saturating_sub(3 * Lister::BYTES) / 2 / BYTES_PER_RECORD)
             .saturating_sub(2 * MOST_IN_BATCH);
         let tuning = Tuning { sliced_bytes: counted, streamed_slots: self.streamed_slots * 3 / 7, ..self };
         (tuning, slots.max(MOST_IN_BATCH))

@@ -6,7 +6,7 @@ use super::part::{Part, Step};
 use super::product::{Count, StepTask, Workspace};
 use crate::board::Size;
 use crate::error::Error;
-use crate::exec::{Job, Route, Sampled, Stopwatch, Tally, UnitId, Watch, Worker, lock};
+use crate::exec::{Job, Route, Sampled, Stopwatch, Tally, UnitId, Watch, Worker, lock, pick};
 use crate::queens::colour::join::Pace;
 use crate::queens::colour::lists::OpenBoard;
 use crate::queens::colour::plan::one::{self, Shape};
@@ -52,7 +52,7 @@ impl ColourJob {
         ColourJob { board, layers, kernel, route, tuning, workers, idle: Mutex::default() }
     }
 
-    fn outlines(&self) -> impl Iterator<Item = &Outline> {
+    fn outlines(&self) -> impl Iterator<Item = &Outline> + Clone {
         self.layers.iter().map(|layer| layer.outline())
     }
 
@@ -65,6 +65,10 @@ impl ColourJob {
 
     fn cell_cost(&self, outline: &Outline) -> f64 {
         cell_cost(self.board.size, outline.major, outline.slides)
+    }
+
+    fn layer_costs(&self) -> impl Iterator<Item = f64> + Clone {
+        self.outlines().map(|outline| outline.all_cells() * self.cell_cost(outline))
     }
 
     /// One piece from each orbit in a block, with the size of that orbit.
@@ -119,24 +123,23 @@ impl ColourJob {
             Ok(())
         };
         // In a short part it matters that the block before leaves buffers, and often slices, ready.
-        if part.steps().len() <= SHORT_PART {
+        let steps = part.steps().count();
+        if steps <= SHORT_PART {
             let before = UnitId(unit.0.saturating_sub(1));
             let before = self.part(before, index.min(self.parts(before) - 1));
             if let Some(step) = before.steps().last() {
                 time(&before, step, 0.0, random)?;
             }
         }
-        let (row_chunks, column_chunks) = (part.row_chunks[1], part.column_chunks[1]);
+        let column_chunks = part.column_chunks[1];
         // The first step makes both slices, the first in a later chunk of columns makes one, and the rest none.
         let first = random.usize(..column_chunks);
         let later = (first + 1) % column_chunks;
-        for (columns, steps) in
-            [(first, 1), (later, column_chunks - 1), (later, column_chunks * (row_chunks - 1))]
-        {
+        for (columns, steps) in [(first, 1), (later, column_chunks - 1), (later, steps - column_chunks)] {
             if steps > 0 {
                 time(
                     &part,
-                    Step { rows: random.usize(..row_chunks), columns },
+                    Step { rows: random.usize(..part.steps_in(columns).count()), columns },
                     weight * steps as f64,
                     random,
                 )?;
@@ -168,7 +171,7 @@ impl Job for ColourJob {
     }
 
     fn total_cost(&self) -> f64 {
-        self.outlines().map(|outline| outline.all_cells() * self.cell_cost(outline)).sum()
+        self.layer_costs().sum()
     }
 
     fn parts_at_once(&self) -> usize {
@@ -204,16 +207,17 @@ impl Worker for ColourWorker<'_> {
         let part = self.job.part(unit, part);
         let mut solutions = 0;
         for step in part.steps() {
-            solutions += self.job.kernel.run(StepTask {
-                reading: &mut Count,
-                part: &part,
-                step,
-                workspace,
-                watch,
-                pace: &mut Pace::Whole,
-            })?;
+            solutions += part.weight_of(step)
+                * self.job.kernel.run(StepTask {
+                    reading: &mut Count,
+                    part: &part,
+                    step,
+                    workspace,
+                    watch,
+                    pace: &mut Pace::Whole,
+                })?;
         }
-        Ok(Tally::of(solutions * u128::from(part.weight)))
+        Ok(Tally::of(solutions))
     }
 }
 
@@ -225,16 +229,10 @@ impl Sampled for ColourJob {
         stopwatch: &mut dyn Stopwatch,
         watch: &mut Watch,
     ) -> Result<(), Error> {
-        let (mut point, mut first) = (random.f64() * self.total_cost(), 0);
-        for outline in self.outlines() {
-            point -= outline.all_cells() * self.cell_cost(outline);
-            if point <= 0.0 {
-                let unit = UnitId(first + outline.random_block(random));
-                return self.sample_unit(unit, self.total_cost() / self.cost(unit), random, stopwatch, watch);
-            }
-            first += outline.blocks();
-        }
-        Ok(())
+        let Some((layer, _)) = pick(random, self.layer_costs()) else { return Ok(()) };
+        let first: u64 = self.outlines().take(layer).map(Outline::blocks).sum();
+        let unit = UnitId(first + self.layers[layer].outline().random_block(random));
+        self.sample_unit(unit, self.total_cost() / self.cost(unit), random, stopwatch, watch)
     }
 
     fn memory_per_worker(&self) -> u64 {

@@ -1,10 +1,13 @@
 //! Cuts a piece into parts for threads, and a part into steps whose slices and counters fit in memory.
 
+use super::fold::Fold;
 use crate::exec::Route;
 use crate::queens::colour::join::{Layout, STRIP};
 use crate::queens::colour::lists::OpenBoard;
 use crate::queens::colour::plan::Piece;
-use crate::queens::colour::tuning::{Allowance, SLIDING_ROWS, Tuning};
+use crate::queens::colour::tuning::{
+    Allowance, CACHED_COUNTERS, Join, LEAST_CACHED_COLUMNS, SLIDING_ROWS, Tuning,
+};
 
 /// The most sets of each tile in a step of fixed order. Its tables fit in the least memory. A change
 /// here changes the solutions that a seed draws.
@@ -23,6 +26,7 @@ pub struct Part {
     pub column_chunks: [usize; 2],
     /// How many symmetric images it stands for.
     pub weight: u8,
+    pub fold: Option<Fold>,
 }
 
 /// A chunk of a part's second tile of rows, and one of its second tile of columns.
@@ -57,7 +61,14 @@ impl Part {
         }
         let allowance = tuning.allowance(&board, &piece);
         let [a, b, c, d] = chunks_that_fit(slides, &piece, &allowance, tuning.counters);
-        Part { board, slides, piece, allowance, row_chunks: [a, c], column_chunks: [b, d], weight }
+        let (row_chunks, column_chunks) = ([a, c], [b, d]);
+        let mut part =
+            Part { board, slides, piece, allowance, row_chunks, column_chunks, weight, fold: None };
+        // The other route takes every step, and so checks the fold.
+        if route == Route::Direct {
+            Fold::apply(&mut part);
+        }
+        part
     }
 
     /// A piece of a layer without slides, cut in the one way that any memory allows. Its cells then
@@ -72,6 +83,7 @@ impl Part {
             slides: false,
             piece,
             weight,
+            fold: None,
         }
     }
 
@@ -84,12 +96,24 @@ impl Part {
             [&mut self.row_chunks[0], &mut self.column_chunks[0]].map(|chunks| std::mem::replace(chunks, 1));
         self.piece.rows[0] = self.piece.rows[0].chunk(index % rows, rows);
         self.piece.columns[0] = self.piece.columns[0].chunk(index / rows, columns);
+        self.fold = self.fold.map(|fold| fold.in_chunk(index / rows, columns));
         self
     }
 
-    pub fn steps(&self) -> impl ExactSizeIterator<Item = Step> + use<> {
-        let rows = self.row_chunks[1];
-        (0..rows * self.column_chunks[1]).map(move |index| Step { rows: index % rows, columns: index / rows })
+    pub fn steps(&self) -> impl Iterator<Item = Step> {
+        (0..self.column_chunks[1]).flat_map(|columns| self.steps_in(columns))
+    }
+
+    /// The steps that have this chunk of the second tile of columns. There is at least one.
+    pub fn steps_in(&self, columns: usize) -> impl Iterator<Item = Step> {
+        (0..self.row_chunks[1])
+            .map(move |rows| Step { rows, columns })
+            .filter(|&step| self.weight_of(step) > 0)
+    }
+
+    /// How many times the solutions in a step count.
+    pub fn weight_of(&self, step: Step) -> u128 {
+        u128::from(self.weight) * u128::from(self.fold.map_or(1, |fold| fold.times(self, step)))
     }
 }
 
@@ -106,10 +130,14 @@ fn chunks_that_fit(slides: bool, piece: &Piece, allowance: &Allowance, most_coun
         let [c, d] = if slides { [c, d].map(|sets| (8 * sets).div_ceil(5)) } else { [STRIP, d] };
         let counters =
             Layout::new(slides, a * b, c * d).counters.max(Layout::new(slides, a * d, c * b).counters);
-        let excesses: [(bool, &[usize]); 3] = [
+        let excesses: [(bool, &[usize]); 4] = [
             (a * b > allowance.lists[0], &[0, 1]),
             (a * d > allowance.lists[1], &[0, 3]),
             (counters > most_counters, &[0, 1, 2, 3]),
+            (
+                allowance.joins[0] == Join::Sparse && counters > CACHED_COUNTERS && d > LEAST_CACHED_COLUMNS,
+                &[3],
+            ),
         ];
         let sides =
             excesses.into_iter().filter(|&(is_too_large, _)| is_too_large).flat_map(|(_, sides)| sides);

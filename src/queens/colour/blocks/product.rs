@@ -12,18 +12,21 @@
 
 use super::deal::Deals;
 use super::part::{Part, Step};
+use super::windows::dot_by_windows;
 use crate::board::Size;
 use crate::error::Error;
 use crate::exec::Watch;
-use crate::queens::colour::join::{Colour, Counter, Joiner, Pace, STRIP, Store, Width, clear};
+use crate::queens::colour::join::{Colour, Counter, Joiner, Pace, STRIP, Width, clear};
 use crate::queens::colour::lists::{OpenBoard, Quarter, Tile};
-use crate::queens::colour::tuning::{Allowance, Tuning};
+use crate::queens::colour::store::Store;
+use crate::queens::colour::tuning::{Allowance, Join, SMALL_SLICES, Tuning};
 use crate::simd::{ByteTask, Bytes, Offsets, dot, vectorised};
 
 /// One thread's buffers.
 pub struct Workspace {
     joiner: Joiner,
     limits: [u64; 2],
+    /// They hold only zeros between steps.
     stores: [Store; 2],
     /// That of the layer in hand.
     allowance: Option<Allowance>,
@@ -42,7 +45,8 @@ impl Workspace {
         }
     }
 
-    /// The reading, and the largest counter. The tables start and end as zeros.
+    /// The reading, and the largest counter. The tables start and end as zeros. The other colour goes first,
+    /// as a sparse join can then sum its counts in place of filling a table.
     fn read<V: Bytes, C: Counter, R: Reading>(
         &mut self,
         reading: &mut R,
@@ -51,10 +55,17 @@ impl Workspace {
         pace: &mut Pace,
     ) -> Result<(R::Output, u64), Error> {
         let [fuller, other] = &mut self.stores;
-        let (fuller, other) =
-            (fuller.zeros::<C>(cells.colours[0].counters()), other.zeros::<C>(cells.colours[1].counters()));
-        self.joiner.tabulate::<V, C>(&cells.colours[0], fuller, watch, pace)?;
+        let other = other.table::<C>(cells.colours[1].counters());
         self.joiner.tabulate::<V, C>(&cells.colours[1], other, watch, pace)?;
+        if let Some(from_total) = R::FROM_TOTAL
+            && cells.in_strips
+            && cells.colours[0].join == Join::Sparse
+        {
+            let total = self.joiner.sum_weights::<V, C>(cells.colours.each_ref(), other, watch, pace)?;
+            return Ok((from_total(total), vectorised!(V, clear(other))));
+        }
+        let fuller = fuller.table::<C>(cells.colours[0].counters());
+        self.joiner.tabulate::<V, C>(&cells.colours[0], fuller, watch, pace)?;
         let output = reading.read::<V, C>(cells, [fuller, other], watch)?;
         Ok((output, vectorised!(V, clear(fuller).max(clear(other)))))
     }
@@ -63,6 +74,8 @@ impl Workspace {
 /// What is made of a step's two tables of counts.
 pub trait Reading {
     type Output;
+    /// For a reading that needs only the number of solutions, which can spare the fuller colour's table.
+    const FROM_TOTAL: Option<fn(u128) -> Self::Output> = None;
 
     /// If a counter turns out to have saturated, the output is dropped and wider tables are read.
     fn read<V: Bytes, C: Counter>(
@@ -78,6 +91,7 @@ pub struct Count;
 
 impl Reading for Count {
     type Output = u128;
+    const FROM_TOTAL: Option<fn(u128) -> u128> = Some(|total| total);
 
     fn read<V: Bytes, C: Counter>(
         &mut self,
@@ -112,17 +126,18 @@ impl<R: Reading> ByteTask for StepTask<'_, '_, '_, R> {
         let columns = deals(board.columns, &piece.columns, step.columns, column_chunks[1]);
         let board = &if slides { OpenBoard::blank(Size::new(board.size.get() + 1)?) } else { board };
         let (number, steps) = (step.columns * row_chunks[1] + step.rows, row_chunks[1] * column_chunks[1]);
-        // The fuller colour takes most of a step.
-        let marks = [0.0, 0.8, 1.0];
+        // The fuller colour comes second, and takes most of a step.
+        let marks = [[0.2, 1.0], [0.0, 0.2]];
         let colours = [0, 1].map(|index| {
             let ([a, c], [b, d]) =
                 (&rows.sets[index], [index, 1 - index].map(|tile| &columns.sets[index][tile]));
             let quarter = |rows, columns, pitch| Quarter { board, rows, columns, pitch, slides };
             Colour {
                 index,
-                progress: [index, index + 1].map(|mark| (number as f64 + marks[mark]) / steps as f64),
+                progress: marks[index].map(|mark| (number as f64 + mark) / steps as f64),
                 join: allowance.joins[index],
                 most_slots: allowance.slots[index],
+                has_small_slice: a.sets.len() * b.sets.len() * SMALL_SLICES <= allowance.lists[index],
                 sliced: quarter(a, b, a.sets.len()),
                 // Without slides, a strip of counters in one colour lines up with a strip in the other.
                 streamed: quarter(c, d, if slides { c.sets.len() } else { STRIP }),
@@ -182,6 +197,8 @@ impl Cells<'_> {
     pub fn solutions<V: Bytes, C: Counter>(&self, tables: [&[C]; 2], columns: &[Offsets]) -> u128 {
         if self.in_strips {
             vectorised!(V, dot::<C, STRIP>(tables, &self.rows, columns))
+        } else if size_of::<C>() == 1 {
+            dot_by_windows::<V>(self.colours, tables.map(bytemuck::cast_slice), &self.rows, columns)
         } else {
             vectorised!(V, dot::<C, 1>(tables, &self.rows, columns))
         }

@@ -96,8 +96,8 @@ impl Worker for Heater<'_> {
             (Workspace::new(means.tuning), Weigher::new(means.tuning, *weighed_slots))
         });
         let (part, mut solutions) = (&count.part(unit, part), 0);
-        let weight = u128::from(part.weight);
         for step in part.steps() {
+            let weight = part.weight_of(step);
             let (found, heat) = means.kernel.run(StepTask {
                 reading,
                 part,

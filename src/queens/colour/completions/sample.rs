@@ -179,6 +179,7 @@ impl Worker for Finder<'_, '_> {
             let whole = Part::in_fixed_order(job.board.open, piece, &job.means.tuning);
             reading.weight = whole.weight.into();
             for part in (0..whole.parts()).map(|index| whole.clone().into_part(index)) {
+                let step_share = share / (whole.parts() * part.steps().count()) as f64;
                 for step in part.steps() {
                     let pace = &mut Pace::Unreported;
                     reading.ranks = job.means.kernel.run(StepTask {
@@ -192,7 +193,7 @@ impl Worker for Finder<'_, '_> {
                     if reading.ranks.draws.is_empty() {
                         return Ok(Tally::default());
                     }
-                    watch.advance(share / (whole.parts() * part.steps().len()) as f64)?;
+                    watch.advance(step_share)?;
                 }
             }
         }

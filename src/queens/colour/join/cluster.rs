@@ -122,41 +122,52 @@ fn move_to_end<'a>(members: &'a mut [Member], marks: &[u64], takers: usize) -> &
     &mut members[split..]
 }
 
-/// The most diagonals that [`cluster_quads`] looks at.
-const MOST_QUAD_DIAGONALS: usize = 16;
+/// The most diagonals that [`cluster_quads`] tries on a short run. More cost as much time as they save.
+const FEW_DIAGONALS: usize = 8;
+
+/// What [`cluster_quads`] needs besides the members.
+pub struct QuadRoom {
+    marks: Vec<u64>,
+    before: [Member; 64],
+}
+
+impl Default for QuadRoom {
+    fn default() -> Self {
+        QuadRoom { marks: Vec::new(), before: Zeroable::zeroed() }
+    }
+}
 
 /// Does what [`cluster`] does for groups of four. Short runs are held as bit masks, where that takes no branches.
-pub fn cluster_quads<V: Bytes>(members: &mut [Member], diagonals: &[Diagonals], marks: &mut Vec<u64>) {
+pub fn cluster_quads<V: Bytes>(members: &mut [Member], diagonals: &[Diagonals], room: &mut QuadRoom) {
     let (mut loose, mut diagonals) = (members.len(), diagonals);
     while loose > 64 {
         let Some((&diagonal, later)) = diagonals.split_first() else { return };
-        let takers = mark_takers::<V>(&members[..loose], diagonal, marks);
-        cluster_quads::<V>(move_to_end(&mut members[..loose], marks, takers), later, marks);
+        let takers = mark_takers::<V>(&members[..loose], diagonal, &mut room.marks);
+        cluster_quads::<V>(move_to_end(&mut members[..loose], &room.marks, takers), later, room);
         (loose, diagonals) = (loose - takers / 4 * 4, later);
     }
-    if loose > 4 {
-        vectorised!(
-            V,
-            cluster_few(&mut members[..loose], &diagonals[..diagonals.len().min(MOST_QUAD_DIAGONALS)])
-        );
+    if loose > 4
+        && let Some(few) = diagonals.first_chunk()
+    {
+        vectorised!(V, cluster_few(&mut members[..loose], few, &mut room.before));
     }
 }
 
 #[inline(always)]
-fn cluster_few(members: &mut [Member], diagonals: &[Diagonals]) {
-    let mut before = [Member { diagonals: 0, id: 0 }; 64];
-    let (mut wanted, mut takers) = ([0; MOST_QUAD_DIAGONALS], [0u64; MOST_QUAD_DIAGONALS]);
-    wanted[..diagonals.len()].copy_from_slice(diagonals);
-    for (index, (member, copy)) in members.iter().zip(&mut before).enumerate() {
+fn cluster_few(members: &mut [Member], diagonals: &[Diagonals; FEW_DIAGONALS], before: &mut [Member; 64]) {
+    let (wanted, mut takers) = (*diagonals, [0u64; FEW_DIAGONALS]);
+    for (index, (member, copy)) in members.iter().zip(&mut *before).enumerate() {
         *copy = *member;
         for (takers, wanted) in takers.iter_mut().zip(wanted) {
             *takers |= if member.diagonals & wanted != 0 { 1 << index } else { 0 };
         }
     }
     let mut loose = u64::MAX >> (64 - members.len());
-    for quad in members.rchunks_mut(4) {
+    // The first few are those that are left at the end.
+    let (rest, quads) = members.split_at_mut((members.len() - 1) % 4 + 1);
+    for quad in quads.as_chunks_mut::<4>().0.iter_mut().rev() {
         let mut chosen = loose;
-        for &takers in &takers[..diagonals.len()] {
+        for takers in takers {
             chosen =
                 std::hint::select_unpredictable((chosen & takers).count_ones() >= 4, chosen & takers, chosen);
         }
@@ -165,5 +176,9 @@ fn cluster_few(members: &mut [Member], diagonals: &[Diagonals]) {
             loose ^= chosen & chosen.wrapping_neg();
             chosen &= chosen.wrapping_sub(1);
         }
+    }
+    for member in rest {
+        *member = before[loose.trailing_zeros() as usize % 64];
+        loose &= loose.wrapping_sub(1);
     }
 }

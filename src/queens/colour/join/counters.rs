@@ -1,8 +1,8 @@
 //! One counter for each cell: how many ways one colour can fill it.
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::Pod;
 
-use crate::simd::Factor;
+use crate::simd::{Bytes, Factor, MAX_LANES};
 
 /// The dense join adds to this many neighbouring counters at once: a cache line of the narrowest.
 pub const RUN: usize = 64;
@@ -22,10 +22,10 @@ pub struct Layout {
 
 impl Layout {
     /// A row for each sliced list. An odd number of runs keeps the rows from crowding into a few sets
-    /// of the cache.
+    /// of the cache. A spare run at the end lets a vector be read at any counter.
     fn in_rows(sliced: usize, streamed: usize) -> Self {
         let row = (streamed.div_ceil(RUN) | 1) * RUN;
-        Layout { sliced: row as u32, runs: RUN as u32, counters: sliced * row }
+        Layout { sliced: row as u32, runs: RUN as u32, counters: sliced * row + RUN }
     }
 
     /// A block for each run of streamed lists. A slab meets those in order, so it works in a few
@@ -52,26 +52,6 @@ pub struct Table<'a, C> {
     pub layout: Layout,
 }
 
-/// Memory for a table of any width. It holds only zeros between uses.
-#[derive(Default)]
-pub struct Store(Vec<CacheLine>);
-
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C, align(64))]
-struct CacheLine([u8; 64]);
-
-impl Store {
-    pub fn zeros<C: Pod>(&mut self, counters: usize) -> &mut [C] {
-        let lines = (counters * size_of::<C>()).div_ceil(size_of::<CacheLine>());
-        if self.0.len() < lines {
-            // Freeing the old table first keeps the peak within the memory bound.
-            self.0 = Vec::new();
-            self.0 = vec![CacheLine::zeroed(); lines];
-        }
-        &mut bytemuck::cast_slice_mut(&mut self.0)[..counters]
-    }
-}
-
 /// Narrow counters suit the cache. One that saturates is noticed, and the step is then done again
 /// with the next width.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -86,6 +66,20 @@ pub trait Counter: Factor + Pod + Default + Ord + From<u8> + Into<u64> {
     fn saturating_add(self, other: Self) -> Self;
     /// Saturates too, and compiles without a branch.
     fn plus_one(self) -> Self;
+
+    /// Adds each byte of a vector to a counter of its own.
+    #[inline(always)]
+    fn add_bytes<V: Bytes>(counters: &mut [Self], bytes: V) {
+        let mut words = [0; MAX_LANES];
+        bytes.store(&mut words);
+        let mut sums = [Self::default(); 4 * MAX_LANES];
+        for ((sum, counter), &byte) in
+            sums.iter_mut().zip(&*counters).zip(bytemuck::cast_slice::<_, u8>(&words))
+        {
+            *sum = counter.saturating_add(byte.into());
+        }
+        counters.copy_from_slice(&sums[..4 * V::LANES]);
+    }
 }
 
 macro_rules! counters {

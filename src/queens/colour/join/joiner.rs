@@ -3,8 +3,9 @@
 use super::colour::Colour;
 use super::counters::{Counter, Table};
 use super::dense::DenseJoin;
+use super::shelf::Shelf;
 use super::slabs::{Slabs, Workbench};
-use super::sparse::{Raise, SparseJoin, raise_pending};
+use super::sparse::{Raise, SparseJoin, SumWeights, raise_pending};
 use super::stream::{Order, Stream};
 use crate::error::Error;
 use crate::exec::{Stopwatch, Watch};
@@ -12,15 +13,17 @@ use crate::queens::colour::tuning::{Join, Tuning};
 use crate::simd::Bytes;
 
 pub struct Joiner {
-    tuning: Tuning,
-    slabs: [Slabs; 2],
-    /// The slices before those, if small. The blocks of an even board go back and forth between two.
-    earlier: [Slabs; 2],
-    bench: Workbench,
-    stream: Stream,
+    loader: Loader,
     dense: DenseJoin,
     sparse: SparseJoin,
     pending: Vec<u32>,
+}
+
+struct Loader {
+    tuning: Tuning,
+    shelves: [Shelf; 2],
+    bench: Workbench,
+    stream: Stream,
 }
 
 /// How much of each join the caller asks for.
@@ -42,11 +45,12 @@ const SAMPLED_SLABS: usize = 256;
 impl Joiner {
     pub fn new(tuning: Tuning) -> Self {
         Joiner {
-            tuning,
-            slabs: Default::default(),
-            earlier: Default::default(),
-            bench: Workbench::default(),
-            stream: Stream::default(),
+            loader: Loader {
+                tuning,
+                shelves: Default::default(),
+                bench: Workbench::default(),
+                stream: Stream::default(),
+            },
             dense: DenseJoin::default(),
             sparse: SparseJoin::default(),
             pending: Vec::new(),
@@ -55,10 +59,10 @@ impl Joiner {
 
     /// Frees the slices. Layers share out the memory differently, so one's must go before the next's grow.
     pub fn start_layer(&mut self) {
-        (self.slabs, self.earlier, self.bench) = Default::default();
+        (self.loader.shelves, self.loader.bench) = Default::default();
     }
 
-    /// Adds the colour's counts to `counters`. Mostly the slice and the stream are one load each.
+    /// Adds the colour's counts to `counters`.
     pub fn tabulate<V: Bytes, C: Counter>(
         &mut self,
         colour: &Colour,
@@ -66,63 +70,92 @@ impl Joiner {
         watch: &mut Watch,
         pace: &mut Pace,
     ) -> Result<(), Error> {
-        let table = &mut Table { counters, layout: colour.layout() };
-        let slabs = &mut self.slabs[colour.index];
-        if !slabs.hold(&colour.sliced) && slabs.slots_reserved() <= colour.most_slots / 16 {
-            std::mem::swap(slabs, &mut self.earlier[colour.index]);
-        }
+        let Joiner { loader, dense, sparse, pending } = self;
+        let (layout, byte_limit) = (colour.layout(), loader.tuning.byte_limit);
+        let table = &mut Table { counters, layout };
+        let label = |stream: &mut Stream| {
+            if colour.join == Join::Sparse {
+                stream.relabel(|list| layout.position(0, list));
+            }
+        };
+        let ended =
+            loader.each_slab::<V>(
+                colour,
+                watch,
+                pace,
+                &label,
+                &mut |slabs, index, stream| match colour.join {
+                    Join::Dense => dense.count::<V, C>(&slabs.dense[index], stream, byte_limit, table),
+                    Join::Sparse => {
+                        let slab = &slabs.sparse[index];
+                        let sink = &mut Raise { table, lists: &slab.lists, pending };
+                        sparse.find::<V, _>(&slab.planes[0], slab.shared, stream, sink);
+                    }
+                },
+            );
+        raise_pending(pending, table);
+        ended
+    }
+
+    /// The solutions in a step without slides, where `colour` is joined sparsely and `weights` is the
+    /// table of the `other`.
+    pub fn sum_weights<V: Bytes, C: Counter>(
+        &mut self,
+        [colour, other]: [&Colour; 2],
+        weights: &[C],
+        watch: &mut Watch,
+        pace: &mut Pace,
+    ) -> Result<u128, Error> {
+        let ([offsets, streamed_offsets], mut total) = (&colour.offsets_in(other), 0);
+        let label = |stream: &mut Stream| stream.relabel(|list| streamed_offsets[list as usize]);
+        self.loader.each_slab::<V>(colour, watch, pace, &label, &mut |slabs, index, stream| {
+            let slab = &slabs.sparse[index];
+            let sink = &mut SumWeights { weights, offsets, lists: &slab.lists, total: &mut total };
+            self.sparse.find::<V, _>(&slab.planes[0], slab.shared, stream, sink);
+        })?;
+        Ok(total)
+    }
+}
+
+impl Loader {
+    /// Has every slab of the colour `meet` every stream, which gets its `label`s first. Mostly the slice
+    /// and the stream are one load each.
+    fn each_slab<V: Bytes>(
+        &mut self,
+        colour: &Colour,
+        watch: &mut Watch,
+        pace: &mut Pace,
+        label: &dyn Fn(&mut Stream),
+        meet: &mut dyn FnMut(&Slabs, usize, &Stream),
+    ) -> Result<(), Error> {
+        let Loader { tuning, shelves, bench, stream } = self;
+        let slabs = shelves[colour.index].slabs_for(colour);
         loop {
-            let is_last =
-                self.slabs[colour.index].advance::<V>(colour, &self.tuning, &mut self.bench, watch)?;
-            self.stream.start(&colour.streamed);
-            let slabs = self.slabs[colour.index].count();
-            let order = Order::for_join(colour.join, slabs, &self.tuning);
-            while self.stream.advance::<V>(&colour.streamed, order, self.tuning.streamed_slots) {
-                if colour.join == Join::Sparse {
-                    self.stream.relabel(|list| table.layout.position(0, list));
+            let is_last = slabs.advance::<V>(colour, tuning, bench, watch)?;
+            stream.start(&colour.streamed);
+            let order = Order::for_join(colour.join, slabs.count(), tuning);
+            while stream.advance::<V>(&colour.streamed, order, tuning.streamed_slots) {
+                label(stream);
+                let (mut first, mut every) = (0, 1);
+                if let Pace::Sample { random, stopwatch, weight } = pace {
+                    every = (slabs.count() / SAMPLED_SLABS).max(1);
+                    first = random.usize(..every);
+                    stopwatch.lap(*weight);
                 }
-                self.join::<V, C>(colour, table, watch, pace)?;
+                for index in (first..slabs.count()).step_by(every) {
+                    slabs.prefetch(index + every);
+                    meet(slabs, index, stream);
+                    watch.check()?;
+                }
+                if let Pace::Sample { stopwatch, weight, .. } = pace {
+                    stopwatch.lap(*weight * every as f64);
+                }
                 let [from, to] = if matches!(pace, Pace::Unreported) { [0.0; 2] } else { colour.progress };
-                watch.reach(from + (to - from) * self.stream.lister.progress(&colour.streamed))?;
+                watch.reach(from + (to - from) * stream.lister.progress(&colour.streamed))?;
             }
             if is_last {
                 return Ok(());
             }
         }
-    }
-
-    fn join<V: Bytes, C: Counter>(
-        &mut self,
-        colour: &Colour,
-        table: &mut Table<C>,
-        watch: &Watch,
-        pace: &mut Pace,
-    ) -> Result<(), Error> {
-        let slabs = &self.slabs[colour.index];
-        let (count, mut first, mut every) = (slabs.count(), 0, 1);
-        if let Pace::Sample { random, stopwatch, weight } = pace {
-            every = (count / SAMPLED_SLABS).max(1);
-            first = random.usize(..every);
-            stopwatch.lap(*weight);
-        }
-        for index in (first..count).step_by(every) {
-            slabs.prefetch(index + every);
-            match colour.join {
-                Join::Dense => {
-                    self.dense.count::<V, C>(&slabs.dense[index], &self.stream, self.tuning.byte_limit, table)
-                }
-                Join::Sparse => {
-                    let slab = &slabs.sparse[index];
-                    let sink = &mut Raise { table, lists: &slab.lists, pending: &mut self.pending };
-                    self.sparse.find::<V, _>(&slab.planes[0], slab.shared, &self.stream, sink);
-                }
-            }
-            watch.check()?;
-        }
-        raise_pending(&mut self.pending, table);
-        if let Pace::Sample { stopwatch, weight, .. } = pace {
-            stopwatch.lap(*weight * every as f64);
-        }
-        Ok(())
     }
 }

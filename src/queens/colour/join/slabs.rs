@@ -1,13 +1,13 @@
 //! The sliced side of a join: a quarter's placements in slabs that share diagonals.
 
-use super::cluster::{Member, cluster, cluster_quads, shared};
+use super::cluster::{Member, QuadRoom, cluster, cluster_quads, shared};
 use super::colour::Colour;
 use super::planes::{Planes, SLOTS};
 use crate::error::Error;
 use crate::exec::Watch;
 use crate::queens::colour::lists::{Diagonals, LOOSE, Lister, MOST_IN_BATCH, Quarter, Sets};
 use crate::queens::colour::tuning::{Join, Tuning};
-use crate::simd::{Bytes, prefetch, vectorised};
+use crate::simd::{Bytes, MAX_LANES, prefetch, vectorised};
 
 /// The planes in a slab of the dense join. Two spread the cost of reading a streamed placement's
 /// squares; more would share fewer diagonals.
@@ -49,7 +49,7 @@ pub struct Workbench {
     placements: Vec<Member>,
     /// Each quad's shared diagonals, and its number.
     quads: Vec<Member>,
-    marks: Vec<u64>,
+    room: QuadRoom,
     lister: Lister,
 }
 
@@ -185,23 +185,29 @@ impl Workbench {
     fn list<V: Bytes>(&mut self, colour: &Colour, order: &[Diagonals]) {
         self.placements.clear();
         self.quads.clear();
-        self.placements.reserve_exact(colour.most_slots + MOST_IN_BATCH);
+        make_room(&mut self.placements, colour.most_slots + MOST_IN_BATCH + 2 * MAX_LANES);
         vectorised!(V, {
             while self.placements.len() < colour.most_slots
                 && let Some(batch) = self.lister.next_batch::<V>(&colour.sliced)
             {
-                let (start, diagonals) = (self.placements.len(), batch.diagonals());
+                let start = self.placements.len();
                 // A placement that takes every diagonal fits nothing, so it can fill up a quad.
-                let fillers = if colour.join == Join::Dense { diagonals.len().wrapping_neg() % 4 } else { 0 };
-                self.placements.resize(start + fillers, Member { diagonals: !0, id: batch.list });
-                self.placements.extend(diagonals.map(|diagonals| Member { diagonals, id: batch.list }));
+                let fillers = if colour.join == Join::Dense { batch.len().wrapping_neg() % 4 } else { 0 };
+                // Writing a fixed number and dropping the excess takes no branch.
+                self.placements.resize(start + 4, Member { diagonals: !0, id: batch.list });
+                self.placements.truncate(start + fillers);
+                batch.append(
+                    &mut self.placements,
+                    #[inline(always)]
+                    |placement| Member { diagonals: placement.diagonals, id: batch.list },
+                );
                 if colour.join == Join::Dense {
-                    cluster_quads::<V>(&mut self.placements[start + fillers..], order, &mut self.marks);
+                    cluster_quads::<V>(&mut self.placements[start + fillers..], order, &mut self.room);
                 }
             }
         });
         if colour.join == Join::Dense {
-            self.quads.reserve_exact(self.placements.capacity() / 4);
+            make_room(&mut self.quads, self.placements.capacity() / 4);
             self.quads.extend(
                 self.placements
                     .chunks_exact(4)

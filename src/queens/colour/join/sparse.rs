@@ -21,8 +21,11 @@ use crate::simd::{Bytes, prefetch, vectorised};
 
 /// What is done with the pairs that fit.
 pub trait Sink {
-    /// What a fit tells of its streamed placement, which is the record with this `number`.
-    fn label(number: u32, record: &Record) -> u32;
+    /// What a fit tells of its streamed placement, which is the record with this number.
+    #[inline(always)]
+    fn label(_number: u32, record: &Record) -> u32 {
+        record.list
+    }
 
     /// Takes fits, each a label times [`SLOTS`], plus a slot of the slab.
     fn take(&mut self, fits: &[u32]);
@@ -39,11 +42,6 @@ pub struct Raise<'a, 't, C> {
 }
 
 impl<C: Counter> Sink for Raise<'_, '_, C> {
-    #[inline(always)]
-    fn label(_: u32, record: &Record) -> u32 {
-        record.list
-    }
-
     #[inline(never)]
     fn take(&mut self, fits: &[u32]) {
         raise_pending(self.pending, self.table);
@@ -63,6 +61,31 @@ pub fn raise_pending<C: Counter>(pending: &mut Vec<u32>, table: &mut Table<C>) {
         counters[counter as usize] = counters[counter as usize].plus_one();
     }
     pending.clear();
+}
+
+/// Sums the other colour's count in the cell of each pair. The stream's lists must have been
+/// [relabelled](Stream::relabel) by their offsets in that colour's table.
+pub struct SumWeights<'a, C> {
+    pub weights: &'a [C],
+    /// The offset of each sliced list.
+    pub offsets: &'a [u32],
+    /// The list of each slot.
+    pub lists: &'a [u32; SLOTS],
+    pub total: &'a mut u128,
+}
+
+impl<C: Counter> Sink for SumWeights<'_, C> {
+    #[inline(never)]
+    fn take(&mut self, fits: &[u32]) {
+        let SumWeights { weights, offsets, lists, .. } = *self;
+        // A queue gives fewer than 2^16 fits at once.
+        let mut sum = C::Total::default();
+        for &fit in fits {
+            let cell = offsets[lists[fit as usize % SLOTS] as usize] + fit / SLOTS as u32;
+            sum += C::Total::from(weights[cell as usize]);
+        }
+        *self.total += sum.into();
+    }
 }
 
 #[derive(Default)]

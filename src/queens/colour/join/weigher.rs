@@ -4,14 +4,15 @@
 //! when they have met all their partners.
 
 use super::colour::Colour;
-use super::counters::{Counter, Store};
+use super::counters::Counter;
 use super::planes::SLOTS;
 use super::sparse::{Sink, SparseJoin};
 use super::stream::{Order, Record, Stream};
 use crate::board::{Size, Square};
 use crate::error::Error;
 use crate::exec::Watch;
-use crate::queens::colour::lists::{Quarter, Sets};
+use crate::queens::colour::lists::Sets;
+use crate::queens::colour::store::Store;
 use crate::queens::colour::tuning::{Join, Tuning};
 use crate::simd::Bytes;
 
@@ -30,6 +31,7 @@ pub struct Weigher {
     most_slots: usize,
     slices: [Slice; 2],
     stream: Stream,
+    /// Holds only zeros between uses.
     credits: Store,
     sparse: SparseJoin,
 }
@@ -65,13 +67,7 @@ impl Weigher {
     ) -> Result<(), Error> {
         let Weigher { tuning, most_slots, slices, stream, credits, sparse } = self;
         let (Slice { placements: slice, whole }, sliced) = (&mut slices[colour.index], &colour.sliced);
-        // What each list adds to the position of a weight. The columns that one colour slices are
-        // those that the other streams.
-        let (layout, [sliced_pitch, streamed_pitch]) =
-            (other.layout(), [other.sliced.pitch as u32, other.streamed.pitch as u32]);
-        let sliced_offsets = by_list(sliced, |rows, columns| layout.position(rows, columns * streamed_pitch));
-        let streamed_offsets =
-            by_list(&colour.streamed, |rows, columns| layout.position(columns * sliced_pitch, rows));
+        let [sliced_offsets, streamed_offsets] = colour.offsets_in(other);
         let is_held =
             whole.as_ref().is_some_and(|[rows, columns]| rows == sliced.rows && columns == sliced.columns);
         if !is_held {
@@ -92,7 +88,7 @@ impl Weigher {
                     slot_offsets: [0; SLOTS],
                     slot_credits: [C::Total::default(); SLOTS],
                     records: &stream.records,
-                    record_credits: credits.zeros(stream.records.len()),
+                    record_credits: credits.table(stream.records.len()),
                 };
                 let slabs =
                     slice.planes.iter().zip(&slice.by_diagonals.shared).zip(slice.records.chunks(SLOTS));
@@ -123,13 +119,6 @@ impl Weigher {
         }
         Ok(())
     }
-}
-
-/// A value for each list, from the positions of its set of rows and its set of columns.
-fn by_list(quarter: &Quarter, value: impl Fn(u32, u32) -> u32) -> Vec<u32> {
-    let pairs = (0..quarter.columns.sets.len() as u32)
-        .flat_map(|columns| (0..quarter.pitch as u32).map(move |rows| (rows, columns)));
-    pairs.map(|(rows, columns)| value(rows, columns)).collect()
 }
 
 /// Moves each placement's credit to its squares.

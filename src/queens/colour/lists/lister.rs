@@ -1,7 +1,8 @@
 //! Lists a quarter's placements, breadth first and a vector of partial placements at a time.
 
+use super::batch::Batch;
 use super::orders::Orders;
-use super::quarter::{Diagonals, FIRST_LINES, LOOSE, MOST_QUEENS, Quarter, square_number};
+use super::quarter::{FIRST_LINES, LOOSE, Quarter, square_number};
 use crate::board::bits;
 use crate::simd::{Bytes, MAX_LANES};
 
@@ -42,14 +43,6 @@ pub struct Lister {
     heads: Vec<Head>,
     levels: Box<[Level; 2]>,
     orders: Box<Orders>,
-}
-
-/// Placements of one list.
-pub struct Batch<'a> {
-    pub list: u32,
-    level: &'a Level,
-    /// The squares that all share, with column 0 in place of each tail row's.
-    squares: u128,
 }
 
 impl Default for Lister {
@@ -109,7 +102,10 @@ impl Lister {
                 std::mem::swap(&mut from, &mut to);
             }
         }
-        Some(Batch { list: self.list, level: from, squares })
+        let Level { diagonals: [falling, rising], path, len, .. } = &*from;
+        let [falling, rising, paths] =
+            [falling, rising, path].map(|values| &values.as_chunks().0[..len.div_ceil(MAX_LANES)]);
+        Some(Batch { list: self.list, len: *len, diagonals: [falling, rising], paths, squares })
     }
 
     #[inline(always)]
@@ -188,30 +184,5 @@ impl Level {
             at += V::LANES;
         }
         next.len = len;
-    }
-}
-
-impl Batch<'_> {
-    #[inline(always)]
-    pub fn diagonals(&self) -> impl ExactSizeIterator<Item = Diagonals> {
-        let [falling, rising] = self.level.diagonals.each_ref().map(|way| &way[..self.level.len]);
-        falling.iter().zip(rising).map(|(&falling, &rising)| u64::from(rising) << 32 | u64::from(falling))
-    }
-
-    /// Each placement's squares, by [`square_number`].
-    #[inline(always)]
-    pub fn squares(&self) -> impl ExactSizeIterator<Item = [u8; MOST_QUEENS]> {
-        self.level.path[..self.level.len].iter().map(
-            #[inline(always)]
-            |&path| {
-                // Spread the columns from four bits each to eight.
-                let columns = u64::from(path);
-                let columns = (columns | columns << 16) & 0x0000_ffff_0000_ffff;
-                let columns = (columns | columns << 8) & 0x00ff_00ff_00ff_00ff;
-                let columns = (columns | columns << 4) & 0x0f0f_0f0f_0f0f_0f0f;
-                let bytes = (self.squares | u128::from(columns)).to_le_bytes();
-                std::array::from_fn(|queen| bytes[queen])
-            },
-        )
     }
 }

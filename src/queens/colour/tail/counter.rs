@@ -2,9 +2,11 @@
 
 use std::ops::AddAssign;
 
+use bytemuck::Pod;
+
 use crate::simd::{MAX_LANES, Planes};
 
-pub trait Counter: Copy + Default + Ord + Into<u64> + TryFrom<usize> {
+pub trait Counter: Pod + Default + Ord + Into<u64> + TryFrom<usize> {
     const FULL: Self;
     /// Holds the sum of the products over all sets b.
     type Sum: Copy + Default + AddAssign + Into<u128>;
@@ -59,23 +61,5 @@ impl Counter for u64 {
         for (counter, sum) in counters[..V::LANES].iter_mut().zip(lanes) {
             *counter += u64::from(sum);
         }
-    }
-}
-
-const CACHE_LINE: usize = 64;
-
-/// Memory for counters that starts on a cache line, and is no larger than its largest use.
-#[derive(Default)]
-pub struct Room<C>(Vec<C>);
-
-impl<C: Counter> Room<C> {
-    /// `len` counters, with any values.
-    pub fn take(&mut self, len: usize) -> &mut [C] {
-        if self.0.len() < len + CACHE_LINE {
-            self.0 = Vec::new();
-            self.0.resize(len + CACHE_LINE, C::default());
-        }
-        let skipped = self.0.as_ptr().align_offset(CACHE_LINE).min(CACHE_LINE);
-        &mut self.0[skipped..][..len]
     }
 }

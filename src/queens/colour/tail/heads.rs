@@ -4,11 +4,10 @@
 //! on the [`Stage`], and go on the [`Stack`] if a further row is to be added to them.
 
 use super::quarter::{Crossing, Head};
-use crate::simd::{MAX_LANES, Planes, prefetch_early};
+use crate::simd::{CACHE_LINE, MAX_LANES, Planes, prefetch_early};
 
 /// The dead heads before the first list and after each. A dead head leaves no diagonal open.
 const PADDING: usize = 2 * MAX_LANES;
-const CACHE_LINE: usize = 64;
 /// How far ahead on the stack to fetch, in bytes. The next column set's sources often lie there.
 const AHEAD: usize = 8192;
 
@@ -59,19 +58,16 @@ impl Stage {
         self.ends[lane] += 1;
     }
 
-    /// Adds the heads of `shelf` that leave `square` free, each with a queen there. A shelf
-    /// that `is_far` is not expected in the cache.
+    /// Adds the heads of `shelf` that leave `square` free, each with a queen there.
     #[inline(always)]
-    pub fn extend<V: Planes>(&mut self, stack: &Stack<V>, shelf: Shelf, square: Crossing, is_far: bool) {
+    pub fn extend<V: Planes>(&mut self, stack: &Stack<V>, shelf: Shelf, square: Crossing) {
         let diagonals = [V::splat(1 << square[0]), V::splat(1 << square[1])];
         let [fallings, risings] = &mut self.halves;
         let (fallings, range) = (&mut fallings[..], shelf.start as usize..shelf.end as usize);
         let risings = &mut risings[..fallings.len()];
         for (bundle, &lane) in stack.bundles[range.clone()].iter().zip(&stack.lanes[range]) {
-            if is_far {
-                for vector in (0..4).step_by(CACHE_LINE.div_ceil(size_of::<V>())) {
-                    prefetch_early(bundle.as_flattened(), AHEAD / size_of::<V>() + vector);
-                }
+            for vector in (0..4).step_by(CACHE_LINE.div_ceil(size_of::<V>())) {
+                prefetch_early(bundle.as_flattened(), AHEAD / size_of::<V>() + vector);
             }
             let end = &mut self.ends[usize::from(lane) % MAX_LANES];
             let room = *end as usize..*end as usize + 2 * V::LANES;
@@ -79,12 +75,12 @@ impl Stage {
         }
     }
 
-    /// Ends each list with dead heads, so that it can be read in whole vectors.
+    /// Ends each list with dead heads, so that it can be read in whole runs of `run` heads.
     #[inline(always)]
-    pub fn pad<V: Planes>(&mut self) {
+    pub fn pad<V: Planes>(&mut self, run: usize) {
         for half in &mut self.halves {
             for &end in &self.ends[..V::LANES] {
-                half[end as usize..][..2 * V::LANES].fill(0);
+                half[end as usize..][..run].fill(0);
             }
         }
     }
@@ -122,9 +118,10 @@ impl<V: Planes> Stack<V> {
         }
     }
 
-    /// Copies the lists of a padded stage, unless that would take `most` bundles in all, or more.
+    /// Copies the lists of `stage`, unless that would take `most` bundles in all, or more.
     #[inline(always)]
-    pub fn push(&mut self, stage: &Stage, most: usize) -> Option<Shelf> {
+    pub fn push(&mut self, stage: &mut Stage, most: usize) -> Option<Shelf> {
+        stage.pad::<V>(2 * V::LANES);
         let (lens, step) = (&stage.lens()[..V::LANES], 2 * V::LANES);
         let start = self.len;
         let end = start + lens.iter().map(|len| len.div_ceil(step as u32)).sum::<u32>() as usize;

@@ -7,17 +7,17 @@ use super::settings::{Settings, cell_cost};
 use super::walk::Pace;
 use crate::board::Size;
 use crate::error::Error;
-use crate::exec::{Job, Route, Sampled, Stopwatch, Tally, UnitId, Watch, Worker, lock};
+use crate::exec::{Job, Route, Sampled, Stopwatch, Tally, UnitId, Watch, Worker, lock, pick};
 use crate::queens::colour::plan::two::{Plan, Strip};
 use crate::simd::{ByteKernel, ByteTask, Bytes, Kernel};
 
 pub struct TailJob {
     size: Size,
-    pub(super) plan: Plan,
+    plan: Plan,
     /// For each strip, the cost of one of its blocks.
     costs: Vec<f64>,
     kernel: ByteKernel,
-    pub(super) settings: Settings,
+    settings: Settings,
     workers: usize,
     /// Workspaces between samples, whose times should not include the first touch of memory.
     idle: Mutex<Vec<Box<dyn CountBlocks>>>,
@@ -37,9 +37,9 @@ impl TailJob {
         TailJob { size, plan, costs, kernel, settings, workers, idle: Mutex::default() }
     }
 
-    fn strip_costs(&self) -> impl Iterator<Item = (&Strip, f64)> {
+    fn strip_costs(&self) -> impl Iterator<Item = f64> + Clone {
         let blocks = |strip: &Strip| (strip.blocks.end - strip.blocks.start) as f64;
-        self.plan.strips.iter().zip(&self.costs).map(move |(strip, cost)| (strip, cost * blocks(strip)))
+        self.plan.strips.iter().zip(&self.costs).map(move |(strip, cost)| cost * blocks(strip))
     }
 }
 
@@ -62,7 +62,7 @@ impl Job for TailJob {
     }
 
     fn total_cost(&self) -> f64 {
-        self.strip_costs().map(|(_, cost)| cost).sum()
+        self.strip_costs().sum()
     }
 
     fn largest_cost(&self) -> f64 {
@@ -103,13 +103,9 @@ impl Sampled for TailJob {
         stopwatch: &mut dyn Stopwatch,
         watch: &mut Watch,
     ) -> Result<(), Error> {
-        let mut point = random.f64() * self.total_cost();
-        let chosen = self.strip_costs().find(|(_, cost)| {
-            point -= cost;
-            point <= 0.0
-        });
-        let Some((strip, _)) = chosen else { return Ok(()) };
-        let unit = UnitId(random.u64(strip.blocks.clone()));
+        let Some((strip, strips)) = pick(random, self.strip_costs()) else { return Ok(()) };
+        let blocks = self.plan.strips[strip].blocks.clone();
+        let (weight, unit) = (strips * (blocks.end - blocks.start) as f64, UnitId(random.u64(blocks)));
         let idle = lock(&self.idle).pop();
         let mut workspace = idle.unwrap_or_else(|| {
             let mut workspace = self.kernel.run(self);
@@ -117,7 +113,7 @@ impl Sampled for TailJob {
             workspace
         });
         let pace = &mut Pace { watch, sample: Some((random, stopwatch)) };
-        workspace.count(self.plan.block(unit), pace, self.total_cost() / self.cost(unit))?;
+        workspace.count(self.plan.block(unit), pace, weight)?;
         lock(&self.idle).push(workspace);
         Ok(())
     }

@@ -5,8 +5,8 @@
 //! placement is a *head*, and the rows left are its *tail*, which is counted and never placed.
 //!
 //! From the top down: `job` hands out blocks, `piece` multiplies the colours' counts, `walk` counts
-//! one colour, `heads` grows the heads from a `base`, and `join` counts their tails, as `packing`
-//! lays them out.
+//! one colour, `heads` grows the heads from a `base`, and `join` counts their `tails`, as
+//! `packing` lays them out.
 
 mod base;
 mod counter;
@@ -17,6 +17,7 @@ mod packing;
 mod piece;
 mod quarter;
 mod settings;
+mod tails;
 #[cfg(test)]
 mod tests;
 mod walk;

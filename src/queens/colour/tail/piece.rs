@@ -4,7 +4,7 @@
 //! vector of sets d, and every b. Black's counts for the piece are stored, one c at a time. White's
 //! are then found one a at a time, and multiplied in as they come.
 
-use super::counter::{Counter, Room};
+use super::counter::Counter;
 use super::quarter::Quarter;
 use super::settings::Settings;
 use super::walk::{Cells, Pace, Side, Walker};
@@ -12,6 +12,7 @@ use crate::board::Size;
 use crate::error::Error;
 use crate::queens::colour::plan::RankSet;
 use crate::queens::colour::plan::two::{Block, Cell, Layer, Leads, SYMMETRIES};
+use crate::queens::colour::store::Store;
 use crate::simd::{Bytes, MAX_LANES, vectorised};
 
 /// The working state of one thread, whatever its kernel.
@@ -24,7 +25,7 @@ pub trait CountBlocks: Send {
 
 pub struct Workspace<V> {
     colours: Colours<V>,
-    narrow: Room<u16>,
+    store: Store,
 }
 
 struct Colours<V> {
@@ -58,7 +59,7 @@ impl<V: Bytes> Workspace<V> {
         };
         let (black, white) = (side([1, 1], [0, 0]), side([0, 1], [1, 0]));
         let colours = Colours { settings, walker: Walker::new(settings), black, white };
-        Workspace { colours, narrow: Room::default() }
+        Workspace { colours, store: Store::with_capacity(settings.counter_bytes) }
     }
 }
 
@@ -73,12 +74,11 @@ impl<V: Bytes> CountBlocks for Workspace<V> {
             pairs.retain(|&[a, c]| lanes.iter().any(|&d| layer.leads(a, c, d) != Leads::Never));
             let (share, weight) = (lanes.len() as f64 / d.len() as f64, weight * factor);
             let whole = Piece { layer, pairs: &pairs, d: lanes, share, weight };
-            let (sum, full) = self.colours.count_in_pieces(whole, &mut self.narrow, widened_from, pace)?;
+            let (sum, full) = self.colours.count_in_pieces(whole, &mut self.store, widened_from, pace)?;
             total += sum;
             if !full.is_empty() {
-                self.narrow = Room::default();
                 let again = Piece { pairs: &full, share: 0.0, ..whole };
-                total += self.colours.count_in_pieces(again, &mut Room::default(), u64::MAX, pace)?.0;
+                total += self.colours.count_in_pieces(again, &mut self.store, u64::MAX, pace)?.0;
             }
         }
         Ok(total)
@@ -94,7 +94,7 @@ impl<V: Bytes> Colours<V> {
     fn count_in_pieces<C: Counter>(
         &mut self,
         whole: Piece,
-        room: &mut Room<C>,
+        store: &mut Store,
         full_from: C,
         pace: &mut Pace,
     ) -> Result<(u128, Vec<Pair>), Error> {
@@ -111,7 +111,7 @@ impl<V: Bytes> Colours<V> {
             pairs.retain(|pair| parts.iter().zip(pair).all(|(part, set)| part.binary_search(set).is_ok()));
             let share = whole.share * pairs.len() as f64 / whole.pairs.len() as f64;
             let piece = Piece { pairs: &pairs, share, weight: whole.weight * factor, ..whole };
-            total += self.count_piece(piece, room, (full_from, &mut full), pace)?;
+            total += self.count_piece(piece, store, (full_from, &mut full), pace)?;
         }
         full.sort_unstable();
         Ok((total, full))
@@ -120,7 +120,7 @@ impl<V: Bytes> Colours<V> {
     fn count_piece<C: Counter>(
         &mut self,
         piece: Piece,
-        room: &mut Room<C>,
+        store: &mut Store,
         (full_from, full): (C, &mut Vec<Pair>),
         pace: &mut Pace,
     ) -> Result<u128, Error> {
@@ -129,9 +129,11 @@ impl<V: Bytes> Colours<V> {
         let (evens, odds, stored) = (layer.even_lines(), layer.odd_lines(), layer.candidates(greatest));
         let table_len = stored.len() * V::LANES;
         let tables = piece.pairs.len() + c_sets.len() + a_sets.len().max(c_sets.len());
-        let (blacks, rest) = room.take(tables * table_len).split_at_mut(piece.pairs.len() * table_len);
+        let (blacks, rest) = store.table(tables * table_len).split_at_mut(piece.pairs.len() * table_len);
         let (whites, adding) = rest.split_at_mut(c_sets.len() * table_len);
         pace.lap(0.0);
+        adding.fill(C::default());
+        pace.lap(piece.weight);
 
         let (taken, factor) = pace.steps(c_sets.len());
         for &c in &c_sets[taken] {

@@ -8,13 +8,14 @@ use std::ops::Range;
 use super::base::Base;
 use super::counter::Counter;
 use super::heads::{Shelf, Stack, Stage};
-use super::join::{Join, Tails};
+use super::join::Join;
 use super::quarter::Quarter;
 use super::settings::Settings;
+use super::tails::Tails;
 use crate::error::Error;
 use crate::exec::{Stopwatch, Watch};
 use crate::queens::colour::plan::{MOST_RANKS, RankSet};
-use crate::simd::{Bytes, vectorised};
+use crate::simd::{Bytes, MAX_LANES, OCTET, vectorised};
 
 /// A colour's two quarters, and what its walks have shown.
 pub struct Side {
@@ -81,7 +82,7 @@ struct Pass<'a, 'p, 'w, C> {
     targets: &'a Range<usize>,
     queens: usize,
     tables: &'a mut [C],
-    /// Room for as many tables again, which a level adds to in an order that suits the cache.
+    /// As many tables again, all zeros between levels, which a level adds to in an order that suits the cache.
     adding: &'a mut [C],
     pace: &'a mut Pace<'p, 'w>,
     most_bundles: usize,
@@ -176,7 +177,6 @@ impl<V: Bytes> Walker<V> {
         let tails = (!tails.is_empty()).then(|| Tails::new(pass.grown, &tails, pass.grown.columns() - depth));
         let below = self.stack.len;
         let counters = &mut pass.adding[..pass.targets.len() * joined.len() * V::LANES];
-        counters.fill(C::default());
         let level = Level {
             grown: pass.grown,
             targets: pass.targets,
@@ -185,8 +185,9 @@ impl<V: Bytes> Walker<V> {
             tails: tails.as_ref(),
             most_bundles: (!children.is_empty()).then_some(pass.most_bundles),
         };
-        vectorised!(V, self.grow(&level, counters))?;
-        vectorised!(V, add_to_tables::<V, C>(counters, &joined, pass.tables));
+        let grown = vectorised!(V, self.grow(&level, counters));
+        vectorised!(V, move_to_tables::<V, C>(counters, &joined, pass.tables));
+        grown?;
         pass.peak_bundles = pass.peak_bundles.max(self.stack.len);
         pass.pace.lap(weight);
         pass.pace.watch.check().map_err(Stop::Failed)?;
@@ -215,18 +216,17 @@ impl<V: Bytes> Walker<V> {
             if let (Some(sources), Some(row)) = (earlier.last(), level.rows.ranks().next()) {
                 let source = |column| sources[used.without(column).position()];
                 stage.clear::<V>(used.ranks().map(|column| source(column).longest as usize).sum());
-                for (index, column) in used.ranks().enumerate() {
-                    // Sets that lack only an outer column were just read for this set's neighbours.
-                    let is_far = index >= 2;
-                    stage.extend(stack, source(column), level.grown.squares[row][column], is_far);
+                for column in used.ranks() {
+                    stage.extend(stack, source(column), level.grown.squares[row][column]);
                 }
             }
             if stage.lens().iter().fold(0, |any, len| any | len) == 0 {
                 continue;
             }
-            stage.pad::<V>();
             if let Some(most) = level.most_bundles {
                 shelves[used.position()] = vectorised!(V, stack.push(stage, most)).ok_or(Stop::StackFull)?;
+            } else {
+                stage.pad::<V>(OCTET);
             }
             if let Some(tails) = level.tails {
                 self.join.count((level.grown, tails, level.targets), (stage, used), counters);
@@ -259,15 +259,18 @@ impl Level<'_> {
     }
 }
 
-/// Adds counters that lie by target and row set to the row sets' own tables.
+/// Adds counters that lie by target and row set to the row sets' own tables, and clears them.
 #[inline(always)]
-fn add_to_tables<V: Bytes, C: Counter>(counters: &[C], row_sets: &[(RankSet, usize)], tables: &mut [C]) {
-    for (index, &(_, table)) in row_sets.iter().enumerate() {
-        let table_len = counters.len() / row_sets.len();
-        let table = tables[table * table_len..][..table_len].chunks_exact_mut(V::LANES);
-        for (to, from) in table.zip(counters.chunks_exact(row_sets.len() * V::LANES)) {
-            for (to, &from) in to.iter_mut().zip(&from[index * V::LANES..][..V::LANES]) {
-                *to = to.plus(from);
+fn move_to_tables<V: Bytes, C: Counter>(counters: &mut [C], row_sets: &[(RankSet, usize)], tables: &mut [C]) {
+    let Some(table_len) = counters.len().checked_div(row_sets.len()) else { return };
+    for (target, counters) in counters.chunks_exact_mut(row_sets.len() * V::LANES).enumerate() {
+        for (from, &(_, table)) in counters.chunks_exact_mut(V::LANES).zip(row_sets) {
+            // A copy shows the compiler that the two do not overlap, so it adds them as vectors.
+            let mut added = [C::default(); MAX_LANES];
+            added[..V::LANES].swap_with_slice(from);
+            let cell = &mut tables[table * table_len + target * V::LANES..][..V::LANES];
+            for (to, added) in cell.iter_mut().zip(added) {
+                *to = to.plus(added);
             }
         }
     }

@@ -119,7 +119,7 @@ fn no_setting_changes_a_block() {
         Tuning { streamed_slots: 700, slabs_worth_clustering_for: 0, ..base },
         Tuning { sliced_bytes: 30_000, ..base },
         // These force the paths that follow a saturated counter.
-        Tuning { byte_limit: 3, ..dense },
+        Tuning { byte_limit: 3, counter_limits: [3, u16::MAX.into()], ..dense },
         Tuning { counter_limits: [3, 9], ..dense },
         Tuning { counter_limits: [3, 9], ..sparse },
     ];
@@ -133,6 +133,47 @@ fn no_setting_changes_a_block() {
                 "{side} {shape:?} {tuning:?}"
             );
         }
+    }
+}
+
+#[test]
+fn every_kernel_gives_the_same_blocks_with_and_without_slides() {
+    for shape in [shape(false, 32), shape(true, 3)] {
+        let expected = block_values(&job(14, shape, Route::Image, usual()));
+        assert_eq!(expected.iter().sum::<u128>(), published::queens(14));
+        for (kernel, tuning) in
+            ByteKernel::available().flat_map(|kernel| each_join().map(|tuning| (kernel, tuning)))
+        {
+            let layers = one::layers(size(14), |_, _| shape.unwrap());
+            let job =
+                ColourJob::of_layers(OpenBoard::blank(size(14)), layers, kernel, Route::Direct, tuning, 2);
+            assert_eq!(block_values(&job), expected, "{shape:?} {kernel:?} {tuning:?}");
+        }
+    }
+}
+
+#[test]
+fn a_fold_saves_steps_and_changes_no_block() {
+    // The fuller colour is black in the first layer of 17, and white in the second.
+    for tuning in
+        [usual(), Tuning { counters: 100_000, ..usual() }, Tuning { sliced_bytes: 600_000, ..usual() }]
+    {
+        let [folded, whole] =
+            [Route::Direct, Route::Image].map(|route| job(17, shape(false, 64), route, tuning));
+        assert_eq!(block_values(&folded), block_values(&whole), "{tuning:?}");
+        let parts = |job: &ColourJob| -> Vec<Part> {
+            let units = (0..job.units()).map(UnitId);
+            units.flat_map(|unit| (0..job.parts(unit)).map(move |index| job.part(unit, index))).collect()
+        };
+        let saves_steps = |part: &Part| part.steps().count() < part.row_chunks[1] * part.column_chunks[1];
+        let is_black = |part: &Part| part.piece.rows[0].parity == part.piece.columns[0].parity;
+        for black in [false, true] {
+            assert!(
+                parts(&folded).iter().any(|part| is_black(part) == black && saves_steps(part)),
+                "{tuning:?}"
+            );
+        }
+        assert!(!parts(&whole).iter().any(saves_steps));
     }
 }
 
@@ -285,7 +326,15 @@ fn a_count_past_16_bits_saturates_narrow_counters_and_is_exact_in_wide_ones() {
             pitch: 1,
             slides: false,
         });
-        let colour = Colour { index: 0, join, most_slots: 1 << 16, progress: [0.0; 2], sliced, streamed };
+        let colour = Colour {
+            index: 0,
+            join,
+            most_slots: 1 << 16,
+            has_small_slice: false,
+            progress: [0.0; 2],
+            sliced,
+            streamed,
+        };
         let mut counters = vec![C::default(); colour.counters()];
         Watch::unobserved(|watch| ByteKernel::best().run(Tabulate(&colour, &mut counters, watch)));
         counters[0].into()
