@@ -8,7 +8,7 @@ mod common;
 use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
-use common::published;
+use common::{published, timed};
 use queenside::board::{Piece, Puzzle, Rules};
 use queenside::{Counter, Engine};
 
@@ -59,11 +59,6 @@ fn plain(rules: Rules) -> u128 {
 
 fn board(size: &str) -> Rules {
     Rules::new(size.parse().unwrap())
-}
-
-fn timed(count: impl FnOnce() -> u128) -> (u128, f64) {
-    let start = Instant::now();
-    (count(), start.elapsed().as_secs_f64())
 }
 
 fn main() {

@@ -3,16 +3,10 @@
 mod common;
 
 use std::num::NonZeroUsize;
-use std::time::Instant;
 
-use common::published;
+use common::{published, timed};
 use queenside::board::{Puzzle, Square};
 use queenside::{Controls, Counter, Engine, Size, queens};
-
-fn timed<T>(job: impl FnOnce() -> T) -> (T, f64) {
-    let start = Instant::now();
-    (job(), start.elapsed().as_secs_f64())
-}
 
 fn main() {
     let (side, samples) = if common::is_quick() { (16, 1000) } else { (20, 100_000) };

@@ -7,7 +7,7 @@ pub mod published;
 
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use criterion::measurement::WallTime;
 use criterion::{BenchmarkGroup, BenchmarkId, Criterion, SamplingMode};
@@ -16,6 +16,12 @@ use queenside::{Counter, Engine, Size};
 /// Whether to run small sizes only, as CI does to check the answers.
 pub fn is_quick() -> bool {
     std::env::var_os("QUEENSIDE_BENCH_QUICK").is_some()
+}
+
+/// The job's result, and the seconds that it took.
+pub fn timed<T>(job: impl FnOnce() -> T) -> (T, f64) {
+    let start = Instant::now();
+    (job(), start.elapsed().as_secs_f64())
 }
 
 /// Every kernel on one thread.

@@ -13,10 +13,16 @@ pub const SQUARE_SIDE: usize = 16;
 /// within the byte depends on the kernel.
 #[inline(always)]
 pub fn transpose<V: Bytes>(words: &[u32], starts: &[u32; MAX_OCTETS], planes: &mut [V; 32]) {
-    let last = starts[..4 * V::LANES].iter().fold(0, |last, &start| start.max(last));
-    assert!(u64::from(last) + OCTET as u64 <= words.len() as u64);
+    assert_runs_within(words, &starts[..4 * V::LANES], OCTET);
     // SAFETY: the last octet was just checked. A check for each would double the time.
     unsafe { V::transpose_octets(words.as_ptr(), starts, planes) }
+}
+
+/// Checks that `items` has a run of `len` at each of `starts`, by checking the last.
+#[inline(always)]
+fn assert_runs_within<T>(items: &[T], starts: &[u32], len: usize) {
+    let last = starts.iter().fold(0, |last, &start| start.max(last));
+    assert!(u64::from(last) + len as u64 <= items.len() as u64);
 }
 
 /// [`Bytes::transpose_octets`], for a kernel with no instruction that transposes bits.
@@ -50,8 +56,7 @@ pub(super) unsafe fn by_shifts<V: Bytes>(
 #[inline(always)]
 pub fn byte_columns<V: Bytes>(bytes: &[u8], starts: &[u32]) -> [V; SQUARE_SIDE] {
     let starts = &starts[..4 * V::LANES];
-    let last = starts.iter().fold(0, |last, &start| start.max(last));
-    assert!(u64::from(last) + SQUARE_SIDE as u64 <= bytes.len() as u64);
+    assert_runs_within(bytes, starts, SQUARE_SIDE);
     // SAFETY: the last row was just checked.
     unsafe { columns_of(|row| bytes.as_ptr().add(starts[row] as usize)) }
 }

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::time::Instant;
 
+use queenside::notation::counted;
 use queenside::runs::{Estimate, JobSpec, Problem};
 
 use super::figures::{HOUR, duration, three_digits};
@@ -62,9 +63,9 @@ fn print(estimate: &Estimate) -> io::Result<()> {
     let [wall, least_wall, most_wall] = times(estimate, *threads as f64).map(duration);
     let (shards, mut out) = (estimate.shards(), output::stdout());
     let each = duration(estimate.core_seconds / *threads as f64 / shards as f64);
-    let on_threads = format!("on {threads} thread{}", if *threads == 1 { "" } else { "s" });
-    let unit_name = if *units == 1 { engine.unit_name().trim_end_matches('s') } else { engine.unit_name() };
-    writeln!(out, "{problem}: engine {engine}, kernel {kernel}, {units} {unit_name} in plan {plan}")?;
+    let on_threads = format!("on {}", counted(*threads as u64, "thread"));
+    let units = counted(*units, engine.unit_name().trim_end_matches('s'));
+    writeln!(out, "{problem}: engine {engine}, kernel {kernel}, {units} in plan {plan}")?;
     writeln!(out, "  core-hours    {hours} ({least_hours} to {most_hours})")?;
     writeln!(out, "  wall time     {wall} ({least_wall} to {most_wall}) {on_threads}")?;
     writeln!(out, "  memory        up to {} MiB", estimate.memory_bytes.div_ceil(1 << 20))?;
